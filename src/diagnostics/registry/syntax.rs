@@ -1,0 +1,7 @@
+//! What the parser reports.
+
+diagnostics! {
+    Syntax {
+        ExpectedExpression => Error, "", "expected expression";
+    }
+}

@@ -1,0 +1,1 @@
+//! Bytes to tokens (C11 6.4).
