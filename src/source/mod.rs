@@ -1,7 +1,11 @@
-//! Source text: places in it, and the spellings of its tokens.
+//! Source text: files, places in them, and the spellings of their tokens.
 
+mod file;
+mod map;
 mod span;
 mod symbol;
 
+pub use file::Text;
+pub use map::{Location, MacroStep, Presumed, SourceMap};
 pub use span::Span;
 pub use symbol::{Spellings, Symbol};

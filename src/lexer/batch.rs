@@ -1,0 +1,40 @@
+//! What the preprocessor hands to the parser: runs of tokens, with all that is needed to read them.
+
+use super::Token;
+use crate::diagnostics::Diagnostics;
+use crate::source::{Spellings, Symbol};
+
+/// A run of fully preprocessed tokens. It owns its data, so it can cross to another thread.
+#[derive(Debug, Default)]
+pub struct Batch {
+    /// Never empty. The last batch ends with [`Kind::Eof`](super::Kind::Eof).
+    pub tokens: Vec<Token>,
+    /// The symbols that are new since the previous batch, to be appended to the reader's table.
+    pub spellings: Spellings,
+    /// Indexed by the symbols of this batch's [`Kind::Pragma`](super::Kind::Pragma) tokens.
+    pub pragmas: Vec<Pragma>,
+    pub diagnostics: Diagnostics,
+}
+
+/// A well-formed pragma that changes the meaning of the declarations or statements after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pragma {
+    /// The largest alignment of members from here on, in bytes, with `push` and `pop` already worked out.
+    Pack(Option<u32>),
+    /// `#pragma weak name` or `#pragma weak name = target`.
+    Weak { name: Symbol, target: Option<Symbol> },
+    /// The visibility in force after `#pragma GCC visibility push(...)` or `pop`; `None` outside every `push`.
+    Visibility(Option<PragmaVisibility>),
+    /// `#pragma redefine_extname name assembler_name`.
+    RedefineExtname { name: Symbol, assembler_name: Symbol },
+    /// C11 7.12.2: whether `a * b + c` may be fused. `DEFAULT` is `true`.
+    FpContract(bool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PragmaVisibility {
+    Default,
+    /// Also `internal`.
+    Hidden,
+    Protected,
+}

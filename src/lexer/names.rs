@@ -1,0 +1,28 @@
+//! Names with fixed symbols, which every compilation interns first.
+
+use crate::source::Symbol;
+
+macro_rules! names {
+    ($($constant:ident $text:literal,)*) => {
+        #[expect(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Position { $($constant,)* }
+
+        $(pub const $constant: Symbol = Symbol(Position::$constant as u32);)*
+
+        /// The spellings, in the order of their symbols.
+        pub const ALL: &[&str] = &[$($text,)*];
+    };
+}
+
+names! {
+    EMPTY "",
+    MAIN "main",
+    BUILTIN_VA_LIST "__builtin_va_list",
+    INT128_T "__int128_t",
+    UINT128_T "__uint128_t",
+    DEFINED "defined",
+    VA_ARGS "__VA_ARGS__",
+    VA_OPT "__VA_OPT__",
+    ZERO "0",
+    ONE "1",
+}

@@ -1,0 +1,96 @@
+//! The text of one file, and its lines.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Deref;
+use std::sync::OnceLock;
+
+use memmap2::{Mmap, MmapOptions};
+
+/// From this size up, mapping a file is cheaper than copying it.
+const SMALLEST_MAPPED_FILE: u64 = 64 * 1024;
+
+/// The bytes of a source file, exactly as saved.
+#[derive(Debug)]
+pub struct Text {
+    storage: Storage,
+    /// Found only when a line number is wanted.
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+#[derive(Debug)]
+enum Storage {
+    Embedded(&'static [u8]),
+    Owned(Vec<u8>),
+    Mapped(Mmap),
+}
+
+impl Text {
+    fn new(storage: Storage) -> Self {
+        Text { storage, line_starts: OnceLock::new() }
+    }
+
+    /// Reads an open file whose metadata gives `size`, which is 0 for a pipe.
+    pub fn read(mut file: File, size: u64) -> io::Result<Self> {
+        if size >= SMALLEST_MAPPED_FILE {
+            // SAFETY: the mapping is private and read-only, and every access to it is bounds-checked. As in other
+            // compilers, a source file is assumed not to be rewritten in place while it is being compiled.
+            let mapping = unsafe { MmapOptions::new().len(size as usize).populate().map_copy_read_only(&file) };
+            return Ok(Text::new(Storage::Mapped(mapping?)));
+        }
+        let mut bytes = vec![0; size as usize];
+        if size == 0 {
+            file.take(u64::from(super::span::FIRST_ARGUMENT_OFFSET)).read_to_end(&mut bytes)?;
+        } else {
+            file.read_exact(&mut bytes)?;
+        }
+        Ok(bytes.into())
+    }
+
+    /// The number, from 1, of the line that holds byte `position`.
+    pub fn line_number(&self, position: usize) -> u32 {
+        self.line_starts().partition_point(|&start| start as usize <= position) as u32
+    }
+
+    /// Where line `number` starts.
+    pub fn line_start(&self, number: u32) -> usize {
+        self.line_starts()[number as usize - 1] as usize
+    }
+
+    /// Line `number`, without its line break.
+    pub fn line(&self, number: u32) -> &[u8] {
+        let rest = &self[self.line_start(number)..];
+        &rest[..memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())]
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let breaks = memchr::memchr2_iter(b'\n', b'\r', self).filter(|&at| !self[at..].starts_with(b"\r\n"));
+            std::iter::once(0).chain(breaks.map(|at| at as u32 + 1)).collect()
+        })
+    }
+}
+
+impl Deref for Text {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match &self.storage {
+            Storage::Embedded(bytes) => bytes,
+            Storage::Owned(bytes) => bytes,
+            Storage::Mapped(bytes) => bytes,
+        }
+    }
+}
+
+impl From<Vec<u8>> for Text {
+    fn from(bytes: Vec<u8>) -> Self {
+        Text::new(Storage::Owned(bytes))
+    }
+}
+
+impl From<&'static str> for Text {
+    fn from(text: &'static str) -> Self {
+        Text::new(Storage::Embedded(text.as_bytes()))
+    }
+}
