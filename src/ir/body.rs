@@ -1,0 +1,360 @@
+//! The code of one function: instructions, the blocks that order them, and the pools their operands live in.
+//!
+//! Blocks and phis hold ranges of shared pools, so building a body makes a handful of allocations in all.
+//! Giving one a longer list leaves the old range behind as garbage.
+
+use super::debug::Subprogram;
+use super::*;
+use crate::source::Span;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use std::ops::{Index, IndexMut, Range};
+
+id! {
+    BlockId
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Body {
+    pub parameters: Vec<(Ty, Name)>,
+    pub insts: Vec<Inst>,
+    /// One for each instruction if `keeps_origins`; otherwise empty, as no output would show them.
+    pub origins: Vec<Origin>,
+    pub keeps_origins: bool,
+    pub blocks: Vec<Block>,
+    /// The blocks in use, in printing order. The first is the entry, which nothing branches to.
+    pub layout: Vec<BlockId>,
+    /// The pool of blocks' instruction lists.
+    pub order: Vec<InstId>,
+    /// The pool of operand lists, each after a slot that holds its length.
+    lists: Vec<Value>,
+    incoming: Vec<(BlockId, Value)>,
+    /// Each case's constant and block.
+    pub tables: Vec<Vec<(Value, BlockId)>>,
+    pub asms: Vec<InlineAsm>,
+    constants: IndexSet<Constant, FxBuildHasher>,
+    pub debug: Option<Box<Subprogram>>,
+}
+
+/// Where an instruction came from, and what to call its value.
+#[derive(Clone, Copy, Debug)]
+pub struct Origin {
+    pub span: Span,
+    pub name: Name,
+}
+
+impl Origin {
+    pub const NONE: Origin = Origin { span: Span::NONE, name: Name::NONE };
+}
+
+/// Phis, then other instructions, then one terminator.
+#[derive(Clone, Debug)]
+pub struct Block {
+    /// A range of [`Body::order`].
+    pub insts: Range<u32>,
+    pub name: Name,
+    /// How many instructions had been made when the block was placed. LLVM numbers clashing names in that order.
+    pub placed_at: u32,
+    /// Whether a `blockaddress` names it. Such a block must stay, under this id.
+    pub address_taken: bool,
+}
+
+/// Inline assembly in LLVM's notation: `$0` in the template, and constraints such as `=r,{ax},*m,~{memory}`.
+#[derive(Clone, Debug)]
+pub struct InlineAsm {
+    pub template: Box<[u8]>,
+    pub constraints: Box<str>,
+    pub signature: SignatureId,
+    pub side_effects: bool,
+    pub span: Span,
+}
+
+/// What a `getelementptr` adds to its base, in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GepStep {
+    Offset(i64),
+    Scaled { index: Value, stride: u64 },
+}
+
+/// Visits the operands of an instruction, by shared or by mutable reference.
+macro_rules! visit_operands {
+    ($op:expr, $visit:ident, $list:expr, $incoming:expr, $($borrow:tt)+) => {
+        match $($borrow)+ $op {
+            Op::Removed | Op::Fence { .. } | Op::Br { .. } | Op::Unreachable => {}
+            Op::Alloca { count: value, .. } | Op::Ret { value } => value.into_iter().for_each($visit),
+            Op::Load { address: a, .. }
+            | Op::FNeg { operand: a }
+            | Op::Cast { operand: a, .. }
+            | Op::ExtractValue { aggregate: a, .. }
+            | Op::CondBr { condition: a, .. }
+            | Op::Switch { value: a, .. }
+            | Op::IndirectBr { address: a, .. } => $visit(a),
+            Op::Store { value: a, address: b, .. }
+            | Op::Gep { base: a, index: b, .. }
+            | Op::Binary { left: a, right: b, .. }
+            | Op::ICmp { left: a, right: b, .. }
+            | Op::FCmp { left: a, right: b, .. }
+            | Op::InsertValue { aggregate: a, value: b, .. }
+            | Op::ExtractElement { vector: a, index: b }
+            | Op::AtomicRmw { address: a, value: b, .. } => {
+                $visit(a);
+                $visit(b);
+            }
+            Op::Select { condition: a, if_true: b, if_false: c }
+            | Op::InsertElement { vector: a, value: b, index: c }
+            | Op::ShuffleVector { left: a, right: b, mask: c } => [a, b, c].into_iter().for_each($visit),
+            Op::Call { callee, arguments, .. } => {
+                $visit(callee);
+                let range = list_range(&$list, *arguments);
+                ($($borrow)+ $list[range]).into_iter().for_each($visit);
+            }
+            Op::Asm { arguments: list, .. } | Op::CmpXchg { operands: list, .. } => {
+                let range = list_range(&$list, *list);
+                ($($borrow)+ $list[range]).into_iter().for_each($visit);
+            }
+            Op::Phi { start, length } => {
+                for (_, value) in $($borrow)+ $incoming[*start as usize..(*start + *length) as usize] {
+                    $visit(value);
+                }
+            }
+        }
+    };
+}
+
+fn list_range(lists: &[Value], list: ListId) -> Range<usize> {
+    let start = list.index() + 1;
+    start..start + lists[list.index()].0 as usize
+}
+
+impl Body {
+    pub fn entry(&self) -> BlockId {
+        self.layout[0]
+    }
+
+    /// Makes an instruction that is in no block yet.
+    #[inline]
+    pub fn create(&mut self, op: Op, ty: Ty, origin: Origin) -> InstId {
+        if self.keeps_origins {
+            self.origins.push(origin);
+        }
+        self.insts.push(Inst { op, ty });
+        InstId::new(self.insts.len() - 1)
+    }
+
+    #[inline]
+    pub fn origin(&self, inst: InstId) -> Origin {
+        self.origins.get(inst.index()).copied().unwrap_or(Origin::NONE)
+    }
+
+    /// Makes an empty block that is not in the layout yet.
+    pub fn create_block(&mut self, name: Name) -> BlockId {
+        self.blocks.push(Block { insts: 0..0, name, placed_at: self.insts.len() as u32, address_taken: false });
+        BlockId::new(self.blocks.len() - 1)
+    }
+
+    #[inline]
+    pub fn insts_of(&self, block: BlockId) -> &[InstId] {
+        let range = &self[block].insts;
+        &self.order[range.start as usize..range.end as usize]
+    }
+
+    /// Replaces the instructions of a block.
+    pub fn set_insts(&mut self, block: BlockId, insts: &[InstId]) {
+        let mut start = self[block].insts.start as usize;
+        if insts.len() <= self[block].insts.len() {
+            self.order[start..start + insts.len()].copy_from_slice(insts);
+        } else {
+            start = self.order.len();
+            self.order.extend_from_slice(insts);
+        }
+        self[block].insts = start as u32..(start + insts.len()) as u32;
+    }
+
+    #[inline]
+    pub fn terminator(&self, block: BlockId) -> InstId {
+        self.order[self[block].insts.end as usize - 1]
+    }
+
+    pub fn create_list(&mut self, values: &[Value]) -> ListId {
+        let list = ListId::new(self.lists.len());
+        self.lists.push(Value(values.len() as u32));
+        self.lists.extend_from_slice(values);
+        list
+    }
+
+    #[inline]
+    pub fn list(&self, list: ListId) -> &[Value] {
+        &self.lists[list_range(&self.lists, list)]
+    }
+
+    /// The operation of a phi with these incoming edges.
+    pub fn phi(&mut self, incoming: &[(BlockId, Value)]) -> Op {
+        let start = self.incoming.len() as u32;
+        self.incoming.extend_from_slice(incoming);
+        Op::Phi { start, length: incoming.len() as u32 }
+    }
+
+    fn incoming_range(&self, phi: InstId) -> Range<usize> {
+        match self[phi].op {
+            Op::Phi { start, length } => start as usize..(start + length) as usize,
+            _ => 0..0,
+        }
+    }
+
+    /// The edges of a phi; none for any other instruction.
+    pub fn incoming(&self, phi: InstId) -> &[(BlockId, Value)] {
+        &self.incoming[self.incoming_range(phi)]
+    }
+
+    pub fn incoming_mut(&mut self, phi: InstId) -> &mut [(BlockId, Value)] {
+        let range = self.incoming_range(phi);
+        &mut self.incoming[range]
+    }
+
+    /// The integer of type `ty` with the low bits of `value`.
+    #[inline]
+    pub fn int(&mut self, ty: Ty, value: i128) -> Value {
+        let value = sign_extend(value, ty.int_bits().expect("an integer constant has an integer type"));
+        Value::small_int(ty, value).unwrap_or_else(|| self.pool(Constant::Int(ty, value)))
+    }
+
+    /// The one `Value` that stands for `constant` in this body.
+    pub fn constant(&mut self, constant: Constant) -> Value {
+        match constant {
+            Constant::Int(ty, value) => self.int(ty, value),
+            Constant::Zero(Ty::PTR) => Value::NULL,
+            Constant::Zero(ty) if ty.is_int() => self.int(ty, 0),
+            Constant::Zero(ty) if ty.is_float() => self.pool(Constant::Float(ty, 0)),
+            Constant::Global(global) => global.into(),
+            _ => self.pool(constant),
+        }
+    }
+
+    fn pool(&mut self, constant: Constant) -> Value {
+        ConstantId::new(self.constants.insert_full(constant).0).into()
+    }
+
+    /// The pooled constants, in the order of their ids. Some may no longer be used.
+    pub fn constants(&self) -> impl Iterator<Item = &Constant> {
+        self.constants.iter()
+    }
+
+    pub fn to_constant(&self, value: Value) -> Option<Constant> {
+        match value.kind() {
+            ValueKind::Inst(_) | ValueKind::Parameter(_) => None,
+            ValueKind::Global(global) => Some(Constant::Global(global)),
+            ValueKind::SmallInt(Ty::PTR, _) => Some(Constant::Zero(Ty::PTR)),
+            ValueKind::SmallInt(ty, value) => Some(Constant::Int(ty, value.into())),
+            ValueKind::Constant(constant) => Some(self[constant].clone()),
+        }
+    }
+
+    /// The sign-extended value of an integer constant, or zero for the null pointer.
+    #[inline]
+    pub fn as_int(&self, value: Value) -> Option<i128> {
+        match value.kind() {
+            ValueKind::SmallInt(_, value) => Some(value.into()),
+            ValueKind::Constant(constant) => match self[constant] {
+                Constant::Int(_, value) => Some(value),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn type_of(&self, value: Value) -> Ty {
+        match value.kind() {
+            ValueKind::Inst(inst) => self[inst].ty,
+            ValueKind::Parameter(index) => self.parameters[index as usize].0,
+            ValueKind::Global(_) => Ty::PTR,
+            ValueKind::SmallInt(ty, _) => ty,
+            ValueKind::Constant(constant) => self[constant].ty(),
+        }
+    }
+
+    /// The arithmetic of an [`Op::Gep`] with these fields.
+    #[inline]
+    pub fn gep_step(&self, types: &Types, source: Ty, index: Value, inside: bool) -> GepStep {
+        match self.as_int(index) {
+            Some(index) if inside => GepStep::Offset(types.member(source, index as u64).1 as i64),
+            Some(index) => GepStep::Offset((types.size(source) as i64).wrapping_mul(index as i64)),
+            None if inside => GepStep::Scaled { index, stride: types.member(source, 1).1 },
+            None => GepStep::Scaled { index, stride: types.size(source) },
+        }
+    }
+
+    #[inline]
+    pub fn for_each_operand(&self, inst: InstId, mut visit: impl FnMut(Value)) {
+        let mut visit = |value: &Value| visit(*value);
+        visit_operands!(self.insts[inst.index()].op, visit, self.lists, self.incoming, &);
+    }
+
+    #[inline]
+    pub fn for_each_operand_mut(&mut self, inst: InstId, mut visit: impl FnMut(&mut Value)) {
+        visit_operands!(self.insts[inst.index()].op, visit, self.lists, self.incoming, &mut);
+    }
+
+    /// The target of each edge that leaves `block`, with repeats.
+    #[inline]
+    pub fn successors(&self, block: BlockId) -> impl DoubleEndedIterator<Item = BlockId> + '_ {
+        let (direct, table): ([Option<BlockId>; 2], &[(Value, BlockId)]) = match self[self.terminator(block)].op {
+            Op::Br { target } => ([Some(target), None], &[]),
+            Op::CondBr { if_true, if_false, .. } => ([Some(if_true), Some(if_false)], &[]),
+            Op::Switch { default, cases, .. } => ([Some(default), None], &self.tables[cases.index()]),
+            Op::IndirectBr { targets, .. } => ([None, None], &self.tables[targets.index()]),
+            _ => ([None, None], &[]),
+        };
+        direct.into_iter().flatten().chain(table.iter().map(|&(_, target)| target))
+    }
+
+    pub fn for_each_successor_mut(&mut self, terminator: InstId, mut visit: impl FnMut(&mut BlockId)) {
+        let table = match &mut self.insts[terminator.index()].op {
+            Op::Br { target } => return visit(target),
+            Op::CondBr { if_true, if_false, .. } => return [if_true, if_false].into_iter().for_each(visit),
+            Op::Switch { default, cases, .. } => {
+                visit(default);
+                cases
+            }
+            Op::IndirectBr { targets, .. } => targets,
+            _ => return,
+        };
+        self.tables[table.index()].iter_mut().for_each(|(_, target)| visit(target));
+    }
+}
+
+impl Index<InstId> for Body {
+    type Output = Inst;
+
+    fn index(&self, inst: InstId) -> &Inst {
+        &self.insts[inst.index()]
+    }
+}
+
+impl IndexMut<InstId> for Body {
+    fn index_mut(&mut self, inst: InstId) -> &mut Inst {
+        &mut self.insts[inst.index()]
+    }
+}
+
+impl Index<BlockId> for Body {
+    type Output = Block;
+
+    fn index(&self, block: BlockId) -> &Block {
+        &self.blocks[block.index()]
+    }
+}
+
+impl IndexMut<BlockId> for Body {
+    fn index_mut(&mut self, block: BlockId) -> &mut Block {
+        &mut self.blocks[block.index()]
+    }
+}
+
+impl Index<ConstantId> for Body {
+    type Output = Constant;
+
+    fn index(&self, constant: ConstantId) -> &Constant {
+        &self.constants[constant.index()]
+    }
+}

@@ -1,0 +1,132 @@
+//! What a debugger is told about the program. LLVM metadata and DWARF are both written from this.
+
+use super::{GlobalId, InstId};
+use crate::source::{Span, Symbol};
+use std::ops::Range;
+
+id! {
+    DebugTypeId
+}
+
+id! {
+    /// A block of a function. Scope 0 is the function itself.
+    DebugScopeId
+}
+
+/// A type, or `None` for void.
+pub type TypeOrVoid = Option<DebugTypeId>;
+
+#[derive(Debug, Default)]
+pub struct DebugInfo {
+    /// The directory of the compilation, against which file names are resolved.
+    pub directory: Vec<u8>,
+    pub dwarf_version: u16,
+    /// Whether an optimiser ran. It moves locals out of their slots, so only lines and functions are described.
+    pub optimized: bool,
+    pub types: Vec<DebugType>,
+    pub variables: Vec<StaticVariable>,
+}
+
+#[derive(Clone, Debug)]
+pub enum DebugType {
+    Base {
+        name: String,
+        size: u64,
+        encoding: gimli::DwAte,
+    },
+    /// A pointer or a qualified type, by its tag.
+    Modified {
+        tag: gimli::DwTag,
+        base: TypeOrVoid,
+    },
+    Typedef {
+        name: Symbol,
+        span: Span,
+        base: TypeOrVoid,
+    },
+    /// One dimension each, outermost first, of unknown length if it is incomplete or variable.
+    Array {
+        element: DebugTypeId,
+        lengths: Vec<Option<u64>>,
+        size: u64,
+        is_vector: bool,
+    },
+    /// A struct or union, by its tag. An incomplete one has no size.
+    Record {
+        tag: gimli::DwTag,
+        name: Symbol,
+        span: Span,
+        size: Option<u64>,
+        members: Vec<DebugMember>,
+    },
+    Enum {
+        name: Symbol,
+        span: Span,
+        base: DebugTypeId,
+        size: u64,
+        signed: bool,
+        enumerators: Vec<(Symbol, i128)>,
+    },
+    Function {
+        result: TypeOrVoid,
+        parameters: Vec<DebugTypeId>,
+        variadic: bool,
+        prototyped: bool,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct DebugMember {
+    pub name: Symbol,
+    pub span: Span,
+    pub ty: DebugTypeId,
+    pub bit_offset: u64,
+    pub bit_size: u64,
+    pub is_bit_field: bool,
+}
+
+/// A variable with static or thread storage.
+#[derive(Clone, Debug)]
+pub struct StaticVariable {
+    pub name: Symbol,
+    pub span: Span,
+    pub ty: DebugTypeId,
+    pub global: GlobalId,
+    /// The function that declares it, if one does.
+    pub function: Option<GlobalId>,
+}
+
+/// The description of a function definition.
+#[derive(Clone, Debug)]
+pub struct Subprogram {
+    pub name: Symbol,
+    pub span: Span,
+    pub ty: DebugTypeId,
+    /// In the order in which they open, so each comes after its parent.
+    pub scopes: Vec<DebugScope>,
+    pub locals: Vec<LocalVariable>,
+    /// The first instruction after those that put the parameters in their slots. A breakpoint goes there.
+    pub prologue_end: InstId,
+}
+
+#[derive(Clone, Debug)]
+pub struct DebugScope {
+    pub parent: DebugScopeId,
+    pub span: Span,
+    /// The ids of the instructions made while the scope was open.
+    pub insts: Range<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub struct LocalVariable {
+    pub name: Symbol,
+    pub span: Span,
+    pub ty: DebugTypeId,
+    pub scope: DebugScopeId,
+    /// The position of a parameter, from one.
+    pub parameter: Option<u32>,
+    /// An `alloca`, or a parameter that points to the variable.
+    pub address: super::Value,
+    /// Whether `address` holds a pointer to the variable rather than the variable.
+    pub indirect: bool,
+}
