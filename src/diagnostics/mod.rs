@@ -44,10 +44,22 @@ impl Diagnostic {
     }
 }
 
+/// `#pragma GCC diagnostic ...` or `#pragma clang diagnostic ...`. The text is the flag, without `-W`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum DiagnosticPragma {
+    Push,
+    Pop,
+    Ignored(String),
+    Warning(String),
+    Error(String),
+    Fatal(String),
+}
+
 /// What has been reported so far.
 #[derive(Debug, Default)]
 pub struct Diagnostics {
     reported: Vec<Diagnostic>,
+    pragmas: Vec<(Span, DiagnosticPragma)>,
     errors: usize,
 }
 
@@ -62,6 +74,18 @@ impl Diagnostics {
         let index = self.reported.len();
         self.reported.push(diagnostic);
         &mut self.reported[index]
+    }
+
+    /// Records a pragma, which governs what is reported about the text after `span`.
+    pub fn pragma(&mut self, span: Span, pragma: DiagnosticPragma) {
+        self.pragmas.push((span, pragma));
+    }
+
+    /// Takes over what another stage has reported.
+    pub fn append(&mut self, mut other: Diagnostics) {
+        self.reported.append(&mut other.reported);
+        self.pragmas.append(&mut other.pragmas);
+        self.errors += other.errors;
     }
 
     /// How many errors no flag can turn off. After one, the trees may be incomplete and nothing is lowered.

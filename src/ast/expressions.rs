@@ -1,0 +1,169 @@
+//! Expressions (C11 6.5).
+
+use super::{Block, Designator, InitializerList, Name, StringLiteral, TypeName};
+use crate::source::{Span, Symbol};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Expr<'a> {
+    pub kind: ExprKind<'a>,
+    pub span: Span,
+}
+
+const _: () = assert!(size_of::<Expr>() == 32);
+
+/// An `operator_at` is the offset of the operator's token, where a diagnostic puts its caret.
+#[derive(Clone, Copy, Debug)]
+pub enum ExprKind<'a> {
+    Error,
+    /// Also `__func__`, `__FUNCTION__` and `__PRETTY_FUNCTION__`.
+    Identifier(Symbol),
+    /// A preprocessing number, which may yet prove malformed.
+    Number(Symbol),
+    /// Spelled with its prefix and quotes.
+    Character(Symbol),
+    String(StringLiteral<'a>),
+    /// C23 `true` or `false`.
+    Bool(bool),
+    Nullptr,
+    Parenthesized(&'a Expr<'a>),
+    Generic(&'a Generic<'a>),
+    Subscript {
+        base: &'a Expr<'a>,
+        index: &'a Expr<'a>,
+    },
+    Call(&'a Call<'a>),
+    /// The member's name runs from `member_at` to the end of the expression.
+    Member {
+        base: &'a Expr<'a>,
+        is_arrow: bool,
+        operator_at: u32,
+        member: Symbol,
+        member_at: u32,
+    },
+    CompoundLiteral {
+        ty: &'a TypeName<'a>,
+        initializer: &'a InitializerList<'a>,
+    },
+    Unary {
+        operator: UnaryOperator,
+        operator_at: u32,
+        operand: &'a Expr<'a>,
+    },
+    Sizeof(ExprOrType<'a>),
+    /// `_Alignof`, or GNU `__alignof__`, which may take an expression.
+    Alignof(ExprOrType<'a>),
+    Cast {
+        ty: &'a TypeName<'a>,
+        operand: &'a Expr<'a>,
+    },
+    Binary {
+        operator: BinaryOperator,
+        operator_at: u32,
+        left: &'a Expr<'a>,
+        right: &'a Expr<'a>,
+    },
+    Conditional(&'a Conditional<'a>),
+    /// `=`, or with an operator a compound assignment such as `+=`.
+    Assign {
+        operator: Option<BinaryOperator>,
+        operator_at: u32,
+        target: &'a Expr<'a>,
+        value: &'a Expr<'a>,
+    },
+    /// GNU `({ ... })`.
+    Statements(&'a Block<'a>),
+    /// GNU `&&label`.
+    LabelAddress(Name),
+    /// `__builtin_va_arg(list, type)`.
+    VaArg {
+        list: &'a Expr<'a>,
+        ty: &'a TypeName<'a>,
+    },
+    Offsetof(&'a Offsetof<'a>),
+    /// `__builtin_types_compatible_p(type, type)`.
+    TypesCompatible(&'a TypeName<'a>, &'a TypeName<'a>),
+    /// `__builtin_convertvector(vector, type)`.
+    ConvertVector {
+        vector: &'a Expr<'a>,
+        ty: &'a TypeName<'a>,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum ExprOrType<'a> {
+    Expr(&'a Expr<'a>),
+    Type(&'a TypeName<'a>),
+}
+
+/// A call, also of any builtin whose arguments are all expressions, such as `__builtin_choose_expr`.
+#[derive(Clone, Copy, Debug)]
+pub struct Call<'a> {
+    pub callee: &'a Expr<'a>,
+    pub arguments: &'a [&'a Expr<'a>],
+    pub closing_parenthesis: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Conditional<'a> {
+    pub condition: &'a Expr<'a>,
+    pub question_mark: Span,
+    /// Absent in GNU `a ?: b`.
+    pub then: Option<&'a Expr<'a>>,
+    pub otherwise: &'a Expr<'a>,
+}
+
+/// C11 6.5.1.1.
+#[derive(Clone, Copy, Debug)]
+pub struct Generic<'a> {
+    pub controlling: ExprOrType<'a>,
+    pub associations: &'a [Association<'a>],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Association<'a> {
+    /// Absent for `default`, of which there is at most one.
+    pub ty: Option<&'a TypeName<'a>>,
+    pub value: &'a Expr<'a>,
+}
+
+/// `__builtin_offsetof(type, a.b[1])`.
+#[derive(Clone, Copy, Debug)]
+pub struct Offsetof<'a> {
+    pub ty: &'a TypeName<'a>,
+    /// Starts with a member, and holds no range.
+    pub path: &'a [Designator<'a>],
+}
+
+/// Defines an enum of operators with the spelling of each.
+macro_rules! operators {
+    ($name:ident { $($variant:ident $spelling:literal,)* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name { $($variant,)* }
+
+        impl $name {
+            pub fn spelling(self) -> &'static str {
+                match self { $(Self::$variant => $spelling,)* }
+            }
+        }
+    };
+}
+
+operators!(UnaryOperator {
+    PostIncrement "++", PostDecrement "--", PreIncrement "++", PreDecrement "--",
+    AddressOf "&", Dereference "*", Plus "+", Minus "-", BitNot "~", LogicalNot "!",
+    Real "__real__", Imaginary "__imag__", Extension "__extension__",
+});
+
+operators!(BinaryOperator {
+    Multiply "*", Divide "/", Remainder "%", Add "+", Subtract "-", ShiftLeft "<<", ShiftRight ">>",
+    Less "<", Greater ">", LessEqual "<=", GreaterEqual ">=", Equal "==", NotEqual "!=",
+    BitAnd "&", BitXor "^", BitOr "|", LogicalAnd "&&", LogicalOr "||", Comma ",",
+});
+
+impl BinaryOperator {
+    /// Whether this is a relational or equality operator.
+    pub fn is_comparison(self) -> bool {
+        use BinaryOperator::*;
+        matches!(self, Less | Greater | LessEqual | GreaterEqual | Equal | NotEqual)
+    }
+}
