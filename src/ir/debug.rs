@@ -1,8 +1,11 @@
 //! What a debugger is told about the program. LLVM metadata and DWARF are both written from this.
 
-use super::{GlobalId, InstId};
+use super::{GlobalId, InstId, Module, Value};
 use crate::source::{Span, Symbol};
 use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+pub const PRODUCER: &str = concat!("miniclang ", env!("CARGO_PKG_VERSION"));
 
 id! {
     DebugTypeId
@@ -20,11 +23,34 @@ pub type TypeOrVoid = Option<DebugTypeId>;
 pub struct DebugInfo {
     /// The directory of the compilation, against which file names are resolved.
     pub directory: Vec<u8>,
+    pub main_file: PathBuf,
+    /// `-fdebug-prefix-map=OLD=NEW`, in the order given. The last that matches is used.
+    pub prefix_map: Vec<(PathBuf, PathBuf)>,
     pub dwarf_version: u16,
     /// Whether an optimiser ran. It moves locals out of their slots, so only lines and functions are described.
     pub optimized: bool,
     pub types: Vec<DebugType>,
     pub variables: Vec<StaticVariable>,
+}
+
+impl DebugInfo {
+    /// A path as the debugger is to see it.
+    pub fn file_name(&self, path: &Path) -> Vec<u8> {
+        let mapped = self.prefix_map.iter().rev().find_map(|(old, new)| match path.strip_prefix(old).ok()? {
+            rest if rest.as_os_str().is_empty() => Some(new.clone()),
+            rest => Some(new.join(rest)),
+        });
+        mapped.as_deref().unwrap_or(path).as_os_str().as_encoded_bytes().to_vec()
+    }
+
+    /// The variables that were not dropped as unused.
+    pub fn emitted_variables(&self, module: &Module) -> impl Iterator<Item = &StaticVariable> + use<'_> {
+        let mut is_emitted = vec![false; module.globals.len()];
+        for &global in &module.emitted {
+            is_emitted[global.index()] = module[global].as_variable().is_some() && module[global].is_definition();
+        }
+        self.variables.iter().filter(move |variable| is_emitted[variable.global.index()])
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -109,6 +135,17 @@ pub struct Subprogram {
     pub prologue_end: InstId,
 }
 
+impl Subprogram {
+    /// The innermost scope of each of a body's `count` instructions.
+    pub fn scope_of_each(&self, count: usize) -> Vec<DebugScopeId> {
+        let mut scopes = vec![DebugScopeId(0); count];
+        for (index, scope) in self.scopes.iter().enumerate().skip(1) {
+            scopes[scope.insts.start as usize..scope.insts.end as usize].fill(DebugScopeId::new(index));
+        }
+        scopes
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct DebugScope {
     pub parent: DebugScopeId,
@@ -126,7 +163,7 @@ pub struct LocalVariable {
     /// The position of a parameter, from one.
     pub parameter: Option<u32>,
     /// An `alloca`, or a parameter that points to the variable.
-    pub address: super::Value,
+    pub address: Value,
     /// Whether `address` holds a pointer to the variable rather than the variable.
     pub indirect: bool,
 }

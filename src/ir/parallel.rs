@@ -1,5 +1,7 @@
 //! Works on the functions of a module on several cores, with the same result as on one.
 
+use crate::source::Span;
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
@@ -11,6 +13,19 @@ const SHARES_PER_THREAD: usize = 2;
 
 /// Enough for recursion over constants and types, whose depth the front end limits.
 const STACK_BYTES: usize = 64 << 20;
+
+thread_local! {
+    static CURRENT_SPAN: Cell<Span> = const { Cell::new(Span::NONE) };
+}
+
+/// Notes what this thread is compiling, so that an internal failure can name its place in the user's file.
+pub fn working_on(span: Span) {
+    CURRENT_SPAN.set(span);
+}
+
+pub fn current_span() -> Span {
+    CURRENT_SPAN.get()
+}
 
 /// Cuts `items` into runs of similar total weight. The cuts do not depend on the number of cores.
 pub fn shares<T>(items: &mut [T], weight: impl Fn(&T) -> usize) -> Vec<&mut [T]> {

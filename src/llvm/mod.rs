@@ -1,1 +1,38 @@
-//! The `llvm` stage.
+//! IR to LLVM's text, in the syntax that every LLVM from 15 to 22 reads.
+//!
+//! The layout is that of LLVM's own printer, so the text lines up with clang's. Left out is what does not change
+//! the meaning: `noundef`, `optnone`, target features and loop metadata.
+
+/// Appends each part, anything that is [`Print`], to a printer's text.
+macro_rules! put {
+    ($printer:expr, $($part:expr),+ $(,)?) => {{
+        $($crate::llvm::printer::Print::print($part, $printer);)+
+    }};
+}
+
+mod attributes;
+mod constants;
+mod function;
+mod globals;
+mod instructions;
+mod listing;
+mod metadata;
+mod module;
+mod names;
+mod printer;
+mod types;
+
+pub use listing::{Line, Listing, Subject, print_function};
+pub use module::print;
+
+use crate::source::SourceMap;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options<'a> {
+    /// Needed for debug metadata and for `source_comments`.
+    pub sources: Option<&'a SourceMap>,
+    /// `-fverbose-asm`: show each source line, as a comment, above the instructions made from it.
+    pub source_comments: bool,
+    /// `-fdiscard-value-names`: number every value and block.
+    pub discard_names: bool,
+}

@@ -1,0 +1,152 @@
+//! One instruction, without the indentation before it or the metadata after it.
+
+use super::constants::Typed;
+use super::printer::{Print, Printer, Quoted};
+use crate::ir::{
+    Access, ArithmeticFlags, AsmId, BlockId, Inst, InstId, ListId, Op, Ordering, Signature, TableId, Ty, Value,
+};
+
+struct Label(BlockId);
+
+impl Print for Label {
+    #[inline]
+    fn print(self, printer: &mut Printer) {
+        put!(printer, "label ", self.0);
+    }
+}
+
+impl Print for Ordering {
+    fn print(self, printer: &mut Printer) {
+        put!(printer, " ", self.keyword());
+    }
+}
+
+impl Print for ArithmeticFlags {
+    fn print(self, printer: &mut Printer) {
+        for (flag, text) in [(Self::NUW, " nuw"), (Self::NSW, " nsw"), (Self::EXACT, " exact")] {
+            put!(printer, self.contains(flag).then_some(text));
+        }
+    }
+}
+
+/// The words that follow `load` or `store`.
+fn qualifiers(access: Access) -> impl Print {
+    (access.atomic.map(|_| "atomic "), access.volatile.then_some("volatile "))
+}
+
+/// What ends an instruction that touches memory.
+impl Print for Access {
+    #[inline]
+    fn print(self, printer: &mut Printer) {
+        put!(printer, self.atomic, ", ", self.align);
+    }
+}
+
+impl Printer<'_> {
+    #[inline]
+    pub fn instruction(&mut self, inst: InstId) {
+        let Inst { op, ty } = self.body[inst];
+        if ty != Ty::VOID {
+            put!(self, inst, " = ");
+        }
+        match op {
+            Op::Removed => put!(self, "<removed>"),
+            Op::Alloca { allocated, count, align } => {
+                put!(self, "alloca ", allocated, count.map(|count| (", ", Typed(count))), ", ", align);
+            }
+            Op::Load { address, access } => put!(self, "load ", qualifiers(access), ty, ", ptr ", address, access),
+            Op::Store { value, address, access } => {
+                put!(self, "store ", qualifiers(access), Typed(value), ", ptr ", address, access);
+            }
+            Op::Gep { source, base, index, inside, inbounds } => {
+                put!(self, "getelementptr ", inbounds.then_some("inbounds "), source, ", ptr ", base, ", ");
+                put!(self, inside.then(|| (self.body.type_of(index), " 0, ")), Typed(index));
+            }
+            Op::Binary { op, left, right, flags } => put!(self, op.keyword(), flags, " ", ty, " ", left, ", ", right),
+            Op::FNeg { operand } => put!(self, "fneg ", Typed(operand)),
+            Op::ICmp { predicate, left, right } => {
+                put!(self, "icmp ", predicate.keyword(), " ", Typed(left), ", ", right);
+            }
+            Op::FCmp { predicate, left, right } => {
+                put!(self, "fcmp ", predicate.keyword(), " ", Typed(left), ", ", right);
+            }
+            Op::Cast { op, operand } => put!(self, op.keyword(), " ", Typed(operand), " to ", ty),
+            Op::Select { condition, if_true, if_false } => self.operands("select ", &[condition, if_true, if_false]),
+            Op::Phi { .. } => {
+                put!(self, "phi ", ty, " ");
+                self.commas(self.body.incoming(inst), |to, &(block, value)| put!(to, "[ ", value, ", ", block, " ]"));
+            }
+            Op::Call { callee, signature, arguments } => self.call(&self.module[signature], callee, arguments),
+            Op::Asm { asm, arguments } => {
+                self.call(&self.module[self.body.asms[asm.index()].signature], asm, arguments)
+            }
+            Op::ExtractValue { aggregate, index } => put!(self, "extractvalue ", Typed(aggregate), ", ", index),
+            Op::InsertValue { aggregate, value, index } => {
+                put!(self, "insertvalue ", Typed(aggregate), ", ", Typed(value), ", ", index);
+            }
+            Op::ExtractElement { vector, index } => self.operands("extractelement ", &[vector, index]),
+            Op::InsertElement { vector, value, index } => self.operands("insertelement ", &[vector, value, index]),
+            Op::ShuffleVector { left, right, mask } => self.operands("shufflevector ", &[left, right, mask]),
+            Op::AtomicRmw { op, address, value, access } => {
+                put!(self, "atomicrmw ", access.volatile.then_some("volatile "), op.keyword());
+                put!(self, " ptr ", address, ", ", Typed(value), access);
+            }
+            Op::CmpXchg { operands, access, on_failure, weak } => {
+                put!(self, "cmpxchg ", weak.then_some("weak "));
+                self.operands(access.volatile.then_some("volatile "), self.body.list(operands));
+                put!(self, access.atomic, on_failure, ", ", access.align);
+            }
+            Op::Fence { ordering, single_thread } => {
+                put!(self, "fence", single_thread.then_some(" syncscope(\"singlethread\")"), ordering);
+            }
+            Op::Br { target } => put!(self, "br ", Label(target)),
+            Op::CondBr { condition, if_true, if_false } => {
+                put!(self, "br i1 ", condition, ", ", Label(if_true), ", ", Label(if_false));
+            }
+            Op::Switch { value, default, cases } => self.switch(value, default, cases),
+            Op::IndirectBr { address, targets } => {
+                put!(self, "indirectbr ptr ", address, ", [");
+                self.commas(&self.body.tables[targets.index()], |printer, &(_, target)| put!(printer, Label(target)));
+                put!(self, "]");
+            }
+            Op::Ret { value: Some(value) } => put!(self, "ret ", Typed(value)),
+            Op::Ret { value: None } => put!(self, "ret void"),
+            Op::Unreachable => put!(self, "unreachable"),
+        }
+    }
+
+    fn operands(&mut self, prefix: impl Print, operands: &[Value]) {
+        put!(self, prefix);
+        self.commas(operands, |printer, &operand| put!(printer, Typed(operand)));
+    }
+
+    fn call(&mut self, signature: &Signature, callee: impl Print, arguments: ListId) {
+        put!(self, "call ");
+        self.result(signature.result);
+        // The arguments alone do not show where the `...` is, so such a call spells the whole type.
+        if signature.variadic_after.is_some() {
+            self.parameter_list(signature, |printer, _, parameter| put!(printer, parameter.ty));
+            put!(self, " ");
+        }
+        put!(self, callee, "(");
+        let arguments = signature.parameters.iter().zip(self.body.list(arguments));
+        self.commas(arguments, |printer, (&parameter, &argument)| put!(printer, parameter, " ", argument));
+        put!(self, ")");
+    }
+
+    fn switch(&mut self, value: Value, default: BlockId, cases: TableId) {
+        put!(self, "switch ", Typed(value), ", ", Label(default), " [\n");
+        for &(case, target) in &self.body.tables[cases.index()] {
+            put!(self, "    ", Typed(case), ", ", Label(target), "\n");
+        }
+        put!(self, "  ]");
+    }
+}
+
+impl Print for AsmId {
+    fn print(self, printer: &mut Printer) {
+        let asm = &printer.body.asms[self.index()];
+        put!(printer, "asm ", asm.side_effects.then_some("sideeffect "));
+        put!(printer, Quoted(&asm.template), ", ", Quoted(asm.constraints.as_bytes()));
+    }
+}
