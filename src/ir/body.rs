@@ -21,6 +21,8 @@ pub struct Body {
     /// One for each instruction if `keeps_origins`; otherwise empty, as no output would show them.
     pub origins: Vec<Origin>,
     pub keeps_origins: bool,
+    /// In no particular order.
+    pub erased_names: Vec<ErasedName>,
     pub blocks: Vec<Block>,
     /// The blocks in use, in printing order. The first is the entry, which nothing branches to.
     pub layout: Vec<BlockId>,
@@ -129,6 +131,31 @@ fn list_range(lists: &[Value], list: ListId) -> Range<usize> {
 impl Body {
     pub fn entry(&self) -> BlockId {
         self.layout[0]
+    }
+
+    /// Moves the code out into allocations of the exact size, and leaves an empty body that keeps its capacity.
+    pub fn take_compact(&mut self) -> Body {
+        fn take<T>(buffer: &mut Vec<T>) -> Vec<T> {
+            let mut exact = Vec::with_capacity(buffer.len());
+            exact.append(buffer);
+            exact
+        }
+        Body {
+            parameters: take(&mut self.parameters),
+            insts: take(&mut self.insts),
+            origins: take(&mut self.origins),
+            keeps_origins: self.keeps_origins,
+            erased_names: take(&mut self.erased_names),
+            blocks: take(&mut self.blocks),
+            layout: take(&mut self.layout),
+            order: take(&mut self.order),
+            lists: take(&mut self.lists),
+            incoming: take(&mut self.incoming),
+            tables: take(&mut self.tables),
+            asms: take(&mut self.asms),
+            constants: std::mem::take(&mut self.constants),
+            debug: self.debug.take(),
+        }
     }
 
     /// Makes an instruction that is in no block yet.

@@ -13,7 +13,7 @@ keywords! {
         FrameAddress "frameaddress" ReturnAddress "returnaddress"
         ThreadLocalAddress "threadlocal.address" ThreadPointer "thread.pointer"
         Trap "trap" DebugTrap "debugtrap" Assume "assume" Expect "expect" Prefetch "prefetch" Pause "x86.sse2.pause"
-        IsConstant "is.constant" ObjectSize "objectsize"
+        IsConstant "is.constant" ObjectSize "objectsize" PtrMask "ptrmask"
         Ctlz "ctlz" Cttz "cttz" Ctpop "ctpop" Bswap "bswap" BitReverse "bitreverse" Fshl "fshl" Fshr "fshr" Abs "abs"
         SAddWithOverflow "sadd.with.overflow" UAddWithOverflow "uadd.with.overflow"
         SSubWithOverflow "ssub.with.overflow" USubWithOverflow "usub.with.overflow"

@@ -26,6 +26,7 @@ macro_rules! id {
 mod body;
 mod constant;
 pub mod debug;
+pub mod fold;
 mod instruction;
 mod intrinsic;
 mod module;
