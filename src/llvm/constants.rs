@@ -103,7 +103,7 @@ impl Printer<'_> {
             && let Some(body) = self.module.body_of(function)
         {
             let mut names = Names::default();
-            names.assign(body, &self.module.spellings, self.options.discard_names);
+            names.assign(body, self.module, self.options.discard_names);
             if !self.body.layout.is_empty() {
                 put!(self, "%");
                 self.out.extend_from_slice(names.text(names.blocks[block.index()]));

@@ -53,7 +53,7 @@ impl Predecessors {
 impl<'a> Printer<'a> {
     pub fn enter_function(&mut self, function: GlobalId, body: &'a Body, predecessors: &mut Predecessors) {
         (self.function, self.body) = (Some(function), body);
-        self.names.assign(body, &self.module.spellings, self.options.discard_names);
+        self.names.assign(body, self.module, self.options.discard_names);
         predecessors.compute(body);
     }
 

@@ -3,7 +3,8 @@
 use super::constants::Typed;
 use super::printer::{Print, Printer, Quoted};
 use crate::ir::{
-    Access, ArithmeticFlags, AsmId, BlockId, Inst, InstId, ListId, Op, Ordering, Signature, TableId, Ty, Value,
+    Access, ArithmeticFlags, AsmId, BlockId, Function, Inst, InstId, Intrinsic, ListId, Op, Ordering, Signature,
+    TableId, Ty, Value,
 };
 
 struct Label(BlockId);
@@ -27,6 +28,12 @@ impl Print for ArithmeticFlags {
             put!(printer, self.contains(flag).then_some(text));
         }
     }
+}
+
+/// LLVM 15 has no `llvm.threadlocal.address`. Every version lets the variable stand for its own address, so the
+/// call is printed as a cast that does nothing.
+pub fn is_unknown_to_llvm_15(function: &Function) -> bool {
+    function.intrinsic == Some(Intrinsic::ThreadLocalAddress)
 }
 
 /// The words that follow `load` or `store`.
@@ -75,6 +82,9 @@ impl Printer<'_> {
             Op::Phi { .. } => {
                 put!(self, "phi ", ty, " ");
                 self.commas(self.body.incoming(inst), |to, &(block, value)| put!(to, "[ ", value, ", ", block, " ]"));
+            }
+            Op::Call { callee, arguments, .. } if self.module.called(callee).is_some_and(is_unknown_to_llvm_15) => {
+                put!(self, "bitcast ", Typed(self.body.list(arguments)[0]), " to ptr");
             }
             Op::Call { callee, signature, arguments } => self.call(&self.module[signature], callee, arguments),
             Op::Asm { asm, arguments } => {

@@ -3,6 +3,7 @@
 use super::Options;
 use super::attributes::Groups;
 use super::function::Predecessors;
+use super::instructions::is_unknown_to_llvm_15;
 use super::metadata::Numbering;
 use super::printer::{Printer, Quoted};
 use crate::ir::{Body, GlobalId, GlobalKind, Module, Relocation, parallel};
@@ -117,7 +118,9 @@ impl<'a> Printer<'a> {
         numbering: Option<&'a Numbering<'a>>,
         predecessors: &mut Predecessors,
     ) {
-        let Some(function) = self.module[id].as_function() else { return };
+        let Some(function) = self.module[id].as_function().filter(|function| !is_unknown_to_llvm_15(function)) else {
+            return;
+        };
         put!(self, "\n");
         let Some(body) = self.module.body_of(id) else {
             self.function_header(id, function, groups.number(function));

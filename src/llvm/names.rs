@@ -5,11 +5,12 @@
 //! Whatever has no name is then numbered from zero in the order of the text.
 
 use super::printer::{Print, Printer, is_plain, push_decimal, push_identifier};
-use crate::ir::{BlockId, Body, Hint, InstId, Name, Ty};
-use crate::source::{Spellings, Symbol};
+use crate::ir::{BlockId, Body, Hint, InstId, Module, Name, Op, Ty, Value, ValueKind};
+use crate::source::Symbol;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
+use std::ops::Range;
 
 /// Names no longer than this are copied as one fixed-size piece, which needs no call.
 const SHORT: usize = 32;
@@ -31,7 +32,34 @@ pub struct Names {
     /// By hint: whether that hint alone is known to be taken, which saves looking it up.
     taken_hints: Vec<bool>,
     last_suffix: u32,
-    placed: Vec<BlockId>,
+    events: Vec<(u32, Event)>,
+    /// One for each of the body's erased names.
+    erased: Vec<Local>,
+}
+
+/// What happens to names between one instruction and the next, in the order in which it happens.
+#[derive(Clone, Copy)]
+enum Event {
+    Free(usize),
+    Take(usize),
+    Place(BlockId),
+    FreeAtOnce(usize),
+}
+
+/// Lists the events of a body, each with the instruction that it precedes.
+fn list_events(body: &Body, events: &mut Vec<(u32, Event)>) {
+    events.clear();
+    events.extend(body.layout.iter().map(|&block| (body[block].placed_at, Event::Place(block))));
+    for (index, erased) in body.erased_names.iter().enumerate() {
+        let free = if erased.lifetime.is_empty() { Event::FreeAtOnce(index) } else { Event::Free(index) };
+        events.extend([(erased.lifetime.start, Event::Take(index)), (erased.lifetime.end, free)]);
+    }
+    events.sort_by_key(|&(position, event)| match event {
+        Event::Free(_) => (position, 0),
+        Event::Take(_) => (position, 1),
+        Event::Place(_) => (position, 2),
+        Event::FreeAtOnce(_) => (position, 3),
+    });
 }
 
 impl Local {
@@ -41,7 +69,7 @@ impl Local {
 }
 
 impl Names {
-    pub fn assign(&mut self, body: &Body, spellings: &Spellings, discard: bool) {
+    pub fn assign(&mut self, body: &Body, module: &Module, discard: bool) {
         self.text.clear();
         let counts = [body.parameters.len(), body.blocks.len(), body.insts.len()];
         for (names, count) in [&mut self.parameters, &mut self.blocks, &mut self.insts].into_iter().zip(counts) {
@@ -49,46 +77,78 @@ impl Names {
             names.resize(count, Local::default());
         }
         if !discard {
-            self.name_in_order_of_creation(body, spellings);
+            self.name_in_order_of_creation(body, module);
         }
         self.number_the_rest(body);
         self.text.extend_from_slice(&[0; SHORT]);
     }
 
-    fn name_in_order_of_creation(&mut self, body: &Body, spellings: &Spellings) {
+    fn name_in_order_of_creation(&mut self, body: &Body, module: &Module) {
         // Clearing takes time in proportion to the capacity, so one huge function must not leave its table behind.
         self.taken.clear();
         self.taken.shrink_to(2 * body.insts.len() + 1024, |_| 0);
         self.taken_hints.clear();
         self.last_suffix = 0;
         for (index, &(_, name)) in body.parameters.iter().enumerate() {
-            self.parameters[index] = self.unique(name, spellings);
+            self.parameters[index] = self.unique(name, module);
         }
-        let mut placed = std::mem::take(&mut self.placed);
-        placed.clone_from(&body.layout);
-        placed.sort_by_key(|&block| body[block].placed_at);
-        let mut blocks = placed.iter().peekable();
-        for (index, origin) in body.origins.iter().enumerate() {
-            while let Some(&block) = blocks.next_if(|&&block| body[block].placed_at as usize <= index) {
-                self.blocks[block.index()] = self.unique(body[block].name, spellings);
+        let mut events = std::mem::take(&mut self.events);
+        list_events(body, &mut events);
+        self.erased.clear();
+        self.erased.resize(body.erased_names.len(), Local::default());
+        let mut next = 0;
+        for &(position, event) in &events {
+            self.name_insts(body, next..position as usize, module);
+            next = position as usize;
+            match event {
+                Event::Place(block) => self.blocks[block.index()] = self.unique(body[block].name, module),
+                Event::Take(index) => self.erased[index] = self.unique(body.erased_names[index].name, module),
+                Event::Free(index) | Event::FreeAtOnce(index) => self.free(self.erased[index]),
             }
-            if origin.name != Name::NONE && body.insts[index].ty != Ty::VOID {
-                self.insts[index] = self.unique(origin.name, spellings);
-            }
         }
-        for &block in blocks {
-            self.blocks[block.index()] = self.unique(body[block].name, spellings);
-        }
-        self.placed = placed;
+        self.name_insts(body, next..body.insts.len(), module);
+        self.events = events;
     }
 
-    fn unique(&mut self, name: Name, spellings: &Spellings) -> Local {
+    fn name_insts(&mut self, body: &Body, insts: Range<usize>, module: &Module) {
+        for index in insts.start..insts.end.min(body.origins.len()) {
+            let (name, inst) = (body.origins[index].name, &body.insts[index]);
+            if name != Name::NONE && inst.ty != Ty::VOID && !matches!(inst.op, Op::Removed) {
+                self.insts[index] = self.unique(name, module);
+            }
+        }
+    }
+
+    fn free(&mut self, name: Local) {
+        let text = name.of(&self.text);
+        if let Ok(entry) = self.taken.find_entry(FxBuildHasher.hash_one(text), |other| other.start == name.start) {
+            entry.remove();
+        }
+        self.taken_hints.clear();
+    }
+
+    /// Appends the name of the value that another is named after, if it has one by now.
+    fn push_name_of(&mut self, base: Value, module: &Module) {
+        let local = match base.kind() {
+            ValueKind::Inst(inst) => self.insts.get(inst.index()),
+            ValueKind::Parameter(index) => self.parameters.get(index as usize),
+            ValueKind::Global(global) => return self.text.extend_from_slice(&module[global].name),
+            _ => None,
+        };
+        if let Some(&Local { start, end }) = local.filter(|local| is_plain(local.of(&self.text))) {
+            self.text.extend_from_within(start as usize..end as usize);
+        }
+    }
+
+    fn unique(&mut self, name: Name, module: &Module) -> Local {
         let start = self.text.len();
-        if name.symbol != Symbol::EMPTY {
-            self.text.extend_from_slice(spellings.bytes(name.symbol));
+        if let Some(base) = name.base() {
+            self.push_name_of(base, module);
+        } else if name.symbol != Symbol::EMPTY {
+            self.text.extend_from_slice(module.spellings.bytes(name.symbol));
         }
         self.text.extend_from_slice(name.hint.keyword().as_bytes());
-        if name.number > 0 {
+        if name.number > 0 && name.base().is_none() {
             push_decimal(&mut self.text, name.number - 1);
         }
         let stem_end = self.text.len();
