@@ -23,9 +23,11 @@ macro_rules! id {
     };
 }
 
+pub mod analysis;
 mod body;
 mod constant;
 pub mod debug;
+mod edit;
 pub mod fold;
 mod instruction;
 mod intrinsic;
@@ -35,6 +37,7 @@ pub mod parallel;
 mod signature;
 mod types;
 mod value;
+pub mod verify;
 
 pub use body::*;
 pub use constant::*;
