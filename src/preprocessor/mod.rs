@@ -1,1 +1,5 @@
-//! The `preprocessor` stage.
+//! Tokens to tokens (C11 6.10).
+
+mod options;
+
+pub use options::{Language, MacroOption, Options, Queries, SearchOptions};

@@ -7,6 +7,8 @@ use std::cmp::Ordering;
 use std::path::Path;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use super::span::{FIRST_ARGUMENT_OFFSET, FIRST_MACRO_OFFSET};
 use super::{Span, Text};
 
@@ -171,6 +173,12 @@ impl SourceMap {
     pub fn presumed(&self, span: Span) -> Option<&Presumed> {
         let offset = self.file_start(span.start);
         Some(&self.inclusion(offset)?.region(offset).presumed)
+    }
+
+    /// Every path that [`Self::locate`] can give, each once, in the order of first inclusion.
+    pub fn paths(&self) -> Vec<&Path> {
+        let regions = self.inclusions.iter().flat_map(|inclusion| &inclusion.regions);
+        regions.map(|region| &*region.presumed.path).collect::<IndexSet<_>>().into_iter().collect()
     }
 
     /// Whether the user sees `span` in a system header. A system macro that is used in the user's file is not.

@@ -1,8 +1,11 @@
 //! What a compilation is for: the machine, and the dialect of C.
 
 mod dialect;
+mod predefined;
+mod system;
 
 pub use dialect::{Dialect, Standard};
+pub use predefined::CodeModel;
 
 /// A supported machine. Both run Linux with glibc, are little-endian and use the LP64 data model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
