@@ -1,0 +1,5 @@
+//! The functions that the compiler knows by name.
+
+mod kinds;
+
+pub use kinds::*;
