@@ -59,6 +59,8 @@ pub struct Block {
     pub placed_at: u32,
     /// Whether a `blockaddress` names it. Such a block must stay, under this id.
     pub address_taken: bool,
+    /// Whether `__builtin_expect` says that it seldom runs. Only the optimiser sets this.
+    pub unlikely: bool,
 }
 
 /// Inline assembly in LLVM's notation: `$0` in the template, and constraints such as `=r,{ax},*m,~{memory}`.
@@ -175,7 +177,8 @@ impl Body {
 
     /// Makes an empty block that is not in the layout yet.
     pub fn create_block(&mut self, name: Name) -> BlockId {
-        self.blocks.push(Block { insts: 0..0, name, placed_at: self.insts.len() as u32, address_taken: false });
+        let placed_at = self.insts.len() as u32;
+        self.blocks.push(Block { insts: 0..0, name, placed_at, address_taken: false, unlikely: false });
         BlockId::new(self.blocks.len() - 1)
     }
 
