@@ -3,7 +3,7 @@
 use crate::source::Span;
 use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 /// Roughly how many instructions make a share of work that is worth handing to a thread.
 const SHARE_WEIGHT: usize = 4096;
@@ -50,7 +50,18 @@ pub fn map_in_order<Share: Send, Scratch, Output: Send>(
     work: impl Fn(&mut Scratch, Share) -> Output + Sync,
     collect: impl FnMut(Output) + Send,
 ) {
-    let threads = thread_count(shares.len());
+    map_on_threads(thread_count(shares.len()), STACK_BYTES, shares, scratch, work, collect);
+}
+
+/// [`map_in_order`] on a given number of threads, which includes this one.
+pub fn map_on_threads<Share: Send, Scratch, Output: Send>(
+    threads: usize,
+    stack_bytes: usize,
+    shares: Vec<Share>,
+    scratch: impl Fn() -> Scratch + Sync,
+    work: impl Fn(&mut Scratch, Share) -> Output + Sync,
+    collect: impl FnMut(Output) + Send,
+) {
     let queue = Mutex::new(shares.into_iter().enumerate());
     let finished = Mutex::new((0, BTreeMap::new(), collect));
     let run = || {
@@ -70,15 +81,21 @@ pub fn map_in_order<Share: Send, Scratch, Output: Send>(
     std::thread::scope(|scope| {
         for _ in 1..threads {
             // If the system refuses a thread, the others do its part.
-            let _ = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, run);
+            let _ = std::thread::Builder::new().stack_size(stack_bytes).spawn_scoped(scope, run);
         }
         run();
     });
 }
 
+/// How many cores this process may use. Finding out reads several files, so it is done once.
+pub fn cores() -> usize {
+    static CORES: OnceLock<usize> = OnceLock::new();
+    *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from))
+}
+
 fn thread_count(shares: usize) -> usize {
     match shares / SHARES_PER_THREAD {
         0 | 1 => 1,
-        useful => useful.min(std::thread::available_parallelism().map_or(1, usize::from)).min(8),
+        useful => useful.min(cores()).min(8),
     }
 }

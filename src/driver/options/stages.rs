@@ -1,0 +1,77 @@
+//! The part of the options that each stage is given.
+
+use std::borrow::Cow;
+
+use super::{Backend, Language, Options};
+use crate::diagnostics::Diagnostics;
+use crate::driver::pending::Report;
+use crate::ir::Relocation;
+use crate::source::SourceMap;
+use crate::{llvm, opt, preprocessor, x86_64};
+
+impl Options {
+    pub fn for_preprocessing(&self, language: Language) -> Cow<'_, preprocessor::Options> {
+        let language = match language {
+            Language::C | Language::Header => return Cow::Borrowed(&self.preprocessor),
+            Language::PreprocessedC => preprocessor::Language::Preprocessed,
+            Language::Assembly | Language::AssemblyWithMacros => preprocessor::Language::Assembly,
+        };
+        Cow::Owned(preprocessor::Options { language, ..self.preprocessor.clone() })
+    }
+
+    /// Whether the output shows the names of values or their places in the source.
+    pub fn shows_origins(&self) -> bool {
+        let prints_ir = self.emit_llvm || self.backend == Backend::Llvm || self.passes.prints();
+        prints_ir || self.debug || self.source_comments || self.dump.is_some()
+    }
+
+    pub fn for_optimizing(&self) -> opt::Options {
+        let pipeline = match &self.passes.list {
+            Some(passes) => opt::Pipeline::Chosen(passes.clone()),
+            // LLVM does better from the IR as it was lowered.
+            None if self.optimizes() && self.backend == Backend::Native => opt::Pipeline::Full,
+            None => opt::Pipeline::Required,
+        };
+        opt::Options { pipeline, verify_each: self.passes.verify_each, time_passes: self.time_report }
+    }
+
+    pub fn for_llvm<'a>(&self, sources: &'a SourceMap) -> llvm::Options<'a> {
+        llvm::Options {
+            sources: Some(sources),
+            source_comments: self.source_comments,
+            discard_names: self.discard_names,
+        }
+    }
+
+    pub fn for_x86_64(&self) -> x86_64::Options {
+        x86_64::Options {
+            optimize: self.optimizes(),
+            function_sections: self.function_sections,
+            data_sections: self.data_sections,
+            source_comments: self.source_comments,
+        }
+    }
+
+    /// Decides which of `diagnostics` are shown, and how severely. Unknown `-W` flags are added to them.
+    pub fn report<'a>(&self, mut diagnostics: Diagnostics, sources: &'a SourceMap) -> Report<'a> {
+        let mut policy = self.policy.clone();
+        for flag in &self.warning_flags {
+            policy.warning_option(flag, &mut diagnostics);
+        }
+        Report::new(diagnostics, &policy, sources)
+    }
+
+    /// Options for C that the compiler supplies itself: the user's target and tools, and nothing else.
+    pub fn for_own_code(&self) -> Options {
+        let mut options = Options { triple: self.triple.clone(), backend: self.backend, ..Options::default() };
+        options.code.relocation = Relocation::Pic;
+        options
+    }
+
+    /// Frees `value`, unless the process is about to end, which frees everything much faster.
+    pub fn discard<T>(&self, value: T) {
+        if self.inputs.len() == 1 && self.dump.is_none() {
+            std::mem::forget(value);
+        }
+    }
+}

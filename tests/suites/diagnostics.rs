@@ -1,0 +1,58 @@
+//! Each file in `tests/diagnostics` must give errors on exactly the lines marked `// expect-error`. One that has no
+//! such mark must give exactly the warnings marked `// expect-warning: -Wname`.
+
+use std::collections::BTreeSet;
+
+use libtest_mimic::Trial;
+
+use crate::support::{Case, Run, text, trial};
+
+pub fn trials() -> Vec<Trial> {
+    let cases = Case::all_in("tests/diagnostics").into_iter();
+    cases.map(|case| trial(format!("diagnostics::{}", case.name), &[], move || check(&case))).collect()
+}
+
+/// Lines with errors, and lines with warnings together with their flags.
+#[derive(Debug, Default)]
+struct Findings {
+    errors: BTreeSet<usize>,
+    warnings: BTreeSet<(usize, String)>,
+}
+
+fn check(case: &Case) {
+    // Compiling to assembly also reaches what only lowering and the back end can diagnose.
+    let outcome = case.compile(&["-S", "-o", "/dev/null", "-ferror-limit=0"]).outcome();
+    let messages = text(&outcome.stderr);
+    let (expected, actual) = (marked_in(&case.text()), reported_in(&messages, case.file_name()));
+    assert_eq!(actual.errors, expected.errors, "the lines with errors differ\n{messages}");
+    assert_eq!(outcome.status.code(), Some(i32::from(!expected.errors.is_empty())), "{messages}");
+    if expected.errors.is_empty() {
+        assert_eq!(actual.warnings, expected.warnings, "the warnings differ\n{messages}");
+    }
+}
+
+fn marked_in(source: &str) -> Findings {
+    let mut findings = Findings::default();
+    for (number, line) in (1..).zip(source.lines()) {
+        findings.errors.extend(line.contains("expect-error").then_some(number));
+        let flags = line.split("expect-warning: ").skip(1).filter_map(|rest| rest.split_whitespace().next());
+        findings.warnings.extend(flags.map(|flag| (number, flag.to_owned())));
+    }
+    findings
+}
+
+fn reported_in(messages: &str, file: &str) -> Findings {
+    let mut findings = Findings::default();
+    for line in messages.lines() {
+        let [name, number, _column, severity, message] = line.splitn(5, ':').collect::<Vec<_>>()[..] else { continue };
+        let Some(number) = number.parse().ok().filter(|_| name == file) else { continue };
+        match (severity.trim(), message.rsplit_once(" [-W")) {
+            ("error" | "fatal error", _) => findings.errors.insert(number),
+            ("warning", Some((_, flag))) => {
+                findings.warnings.insert((number, format!("-W{}", flag.split([',', ']']).next().unwrap())))
+            }
+            _ => continue,
+        };
+    }
+    findings
+}
