@@ -1,1 +1,143 @@
-//! The `parser` stage.
+//! Tokens to syntax trees (C11 6.5 to 6.9), one external declaration at a time.
+//!
+//! A recursive-descent parser that checks syntax only. All it knows of meaning is which identifiers are typedef
+//! names. It never gives up on a file: each mistake is reported once and leaves an `Error` node in the tree.
+
+mod attributes;
+mod cursor;
+mod declarations;
+mod expressions;
+mod input;
+mod names;
+mod nesting;
+mod recovery;
+mod statements;
+
+pub use input::TokenSource;
+pub use nesting::MAX_DEPTH;
+
+use bumpalo::Bump;
+
+use crate::ast::{Expr, ExternalDeclaration};
+use crate::diagnostics::Diagnostics;
+use crate::lexer::Kind;
+use crate::source::{Span, Spellings};
+use crate::target::Dialect;
+use cursor::Cursor;
+use input::Input;
+use names::Names;
+use nesting::Nesting;
+
+/// What lasts from one external declaration to the next.
+pub struct Parser<'s> {
+    source: &'s mut dyn TokenSource,
+    input: Input,
+    cursor: Cursor,
+    names: Names,
+    dialect: Dialect,
+}
+
+impl<'s> Parser<'s> {
+    pub fn new(source: &'s mut dyn TokenSource, dialect: Dialect) -> Self {
+        Parser { source, input: Input::default(), cursor: Cursor::default(), names: Names::new(), dialect }
+    }
+
+    /// The next external declaration, or `None` at the end of the file. What the preprocessor has reported so far
+    /// is added to `diagnostics` too.
+    pub fn external_declaration<'a>(
+        &mut self,
+        arena: &'a Bump,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<ExternalDeclaration<'a>> {
+        self.run(arena, diagnostics, |p| p.next_external_declaration())
+    }
+
+    /// The whole input as one expression.
+    pub fn lone_expression<'a>(&mut self, arena: &'a Bump, diagnostics: &mut Diagnostics) -> &'a Expr<'a> {
+        self.run(arena, diagnostics, |p| {
+            let start = p.token().span;
+            let parsed = p.expression().and_then(|expr| p.expect(Kind::Eof).map(|_| expr));
+            parsed.unwrap_or_else(|Reported| p.error_expr(start))
+        })
+    }
+
+    /// The spelling of every symbol read so far.
+    pub fn spellings(&self) -> &Spellings {
+        &self.input.spellings
+    }
+
+    pub fn into_spellings(self) -> Spellings {
+        self.input.spellings
+    }
+
+    fn run<'a, T>(
+        &mut self,
+        arena: &'a Bump,
+        diagnostics: &mut Diagnostics,
+        production: impl FnOnce(&mut Grammar<'_, 'a>) -> T,
+    ) -> T {
+        let mut grammar = Grammar {
+            cursor: std::mem::take(&mut self.cursor),
+            nesting: Nesting::default(),
+            arena,
+            names: &mut self.names,
+            source: &mut *self.source,
+            input: &mut self.input,
+            diagnostics,
+            dialect: &self.dialect,
+            last_else: None,
+        };
+        grammar.start();
+        let result = production(&mut grammar);
+        self.cursor = grammar.cursor;
+        result
+    }
+}
+
+/// The parser at work on one external declaration, whose nodes live for `'a`. Each production is a method.
+struct Grammar<'p, 'a> {
+    /// Held by value, since it is touched for every token.
+    cursor: Cursor,
+    nesting: Nesting,
+    arena: &'a Bump,
+    names: &'p mut Names,
+    source: &'p mut dyn TokenSource,
+    input: &'p mut Input,
+    diagnostics: &'p mut Diagnostics,
+    dialect: &'p Dialect,
+    /// From the last `else` to the end of its statement.
+    last_else: Option<Span>,
+}
+
+/// A syntax error has been reported, and the caller is to find a place where parsing can go on.
+#[derive(Clone, Copy, Debug)]
+struct Reported;
+
+type Parsed<T> = Result<T, Reported>;
+
+impl<'a> Grammar<'_, 'a> {
+    #[inline(always)]
+    fn alloc<T>(&self, node: T) -> &'a T {
+        self.arena.alloc(node)
+    }
+
+    #[inline]
+    fn list<T: Copy>(&self, items: &[T]) -> &'a [T] {
+        match items {
+            [] => &[],
+            [only] => std::slice::from_ref(self.alloc(*only)),
+            _ => self.arena.alloc_slice_copy(items),
+        }
+    }
+
+    /// The items of `first`, then those of `second`.
+    #[inline]
+    fn joined<T: Copy>(&self, first: &'a [T], second: &'a [T]) -> &'a [T] {
+        match (first, second) {
+            (all, []) | ([], all) => all,
+            _ => self.arena.alloc_slice_fill_with(first.len() + second.len(), |index| {
+                first.get(index).copied().unwrap_or_else(|| second[index - first.len()])
+            }),
+        }
+    }
+}

@@ -75,6 +75,13 @@ pub struct Location<'a> {
     pub position: usize,
 }
 
+impl<'a> Location<'a> {
+    /// The bytes from the start of the line up to the place.
+    pub fn line_before(&self) -> &'a [u8] {
+        &self.text[self.position + 1 - self.column as usize..self.position]
+    }
+}
+
 /// One step of the chain of expansions that produced a token.
 #[derive(Clone, Copy, Debug)]
 pub struct MacroStep<'a> {

@@ -27,12 +27,14 @@ macro_rules! diagnostics {
     };
 }
 
+mod control;
 mod emission;
 mod lexical;
 mod semantic;
 mod syntax;
 mod warnings;
 
+pub use control::Control;
 pub use emission::Emission;
 pub use lexical::Lexical;
 pub use semantic::Semantic;
@@ -56,6 +58,17 @@ pub enum Level {
     Pedantic(&'static str),
 }
 
+impl Level {
+    /// The flag that controls a diagnostic, which is empty if only `-w` does. `None` if it is always an error.
+    pub fn flag(self) -> Option<&'static str> {
+        use Level::*;
+        match self {
+            Fatal | Error => None,
+            DefaultError(flag) | Warning(flag) | Extension(flag) | Off(flag) | Pedantic(flag) => Some(flag),
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Entry {
     pub name: &'static str,
@@ -63,6 +76,13 @@ pub struct Entry {
     /// The C11 clause that is broken, or empty.
     pub clause: &'static str,
     pub message: &'static str,
+}
+
+impl Entry {
+    /// The clause with the name of its standard, which is C11 unless the clause names another.
+    pub fn citation(&self) -> String {
+        if self.clause.starts_with('C') { self.clause.to_owned() } else { format!("C11 {}", self.clause) }
+    }
 }
 
 /// A table of diagnostics.

@@ -1,0 +1,159 @@
+//! Declarators (C11 6.7.6).
+//!
+//! A declarator is read from the outside in, but means what it says from the name outwards. So each `*` is recorded
+//! only after all that it encloses: `*a[3]` becomes "array of 3, pointer to".
+
+use smallvec::SmallVec;
+
+use crate::ast::{ArraySize, Attributes, Declarator, Derivation, DerivationKind, Name, Qualifiers};
+use crate::lexer::Kind;
+use crate::parser::{Grammar, Parsed};
+use crate::source::Span;
+use crate::target::Standard;
+
+/// Whether a declarator has a name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::parser) enum Naming {
+    Required,
+    /// In a parameter.
+    Optional,
+    /// In a type name.
+    Forbidden,
+}
+
+/// What has been read of a declarator.
+#[derive(Default)]
+struct Parts<'a> {
+    name: Option<Name>,
+    derivations: SmallVec<[Derivation<'a>; 4]>,
+    attributes: Attributes<'a>,
+}
+
+impl<'a> Grammar<'_, 'a> {
+    /// A declarator, which is marked invalid if it is malformed.
+    #[inline]
+    pub(in crate::parser) fn declarator(&mut self, naming: Naming) -> Declarator<'a> {
+        use Kind::*;
+        // Most declarators are a bare name, or nothing at all.
+        let span = self.token().span;
+        match self.kind() {
+            Identifier if naming != Naming::Forbidden && !matches!(self.peek(1).kind, LeftParen | LeftBracket) => {
+                Declarator { name: Some(self.name()), span, ..Declarator::default() }
+            }
+            RightParen | Comma if naming != Naming::Required => {
+                Declarator { span: Span { end: span.start, ..span }, ..Declarator::default() }
+            }
+            _ => self.derived_declarator(naming),
+        }
+    }
+
+    fn derived_declarator(&mut self, naming: Naming) -> Declarator<'a> {
+        let (start, before) = (self.token().span, self.cursor.previous);
+        let mut parts = Parts { attributes: self.attributes(), ..Parts::default() };
+        let is_invalid = self.pointers_and_direct_declarator(&mut parts, naming).is_err();
+        let span = if self.cursor.previous == before { Span { end: start.start, ..start } } else { self.since(start) };
+        let derivations = self.list(&parts.derivations);
+        Declarator { name: parts.name, derivations, attributes: parts.attributes, is_invalid, span }
+    }
+
+    /// `pointer? direct-declarator`
+    fn pointers_and_direct_declarator(&mut self, parts: &mut Parts<'a>, naming: Naming) -> Parsed<()> {
+        self.nested(|p| {
+            if !p.at(Kind::Star) {
+                return p.direct_declarator(parts, naming);
+            }
+            let span = p.bump().span;
+            let (qualifiers, attributes) = p.type_qualifier_list();
+            let pointee = p.pointers_and_direct_declarator(parts, naming);
+            parts.derivations.push(Derivation { kind: DerivationKind::Pointer { qualifiers, attributes }, span });
+            pointee
+        })
+    }
+
+    #[inline]
+    fn type_qualifier_list(&mut self) -> (Qualifiers, Attributes<'a>) {
+        let (mut qualifiers, mut attributes): (_, Attributes) = (Qualifiers::empty(), &[]);
+        while !self.at(Kind::Identifier) {
+            if self.at_attribute() {
+                let more = self.attributes();
+                attributes = self.joined(attributes, more);
+            } else if !self.qualifier(&mut qualifiers) {
+                break;
+            }
+        }
+        (qualifiers, attributes)
+    }
+
+    #[inline]
+    fn direct_declarator(&mut self, parts: &mut Parts<'a>, naming: Naming) -> Parsed<()> {
+        match self.kind() {
+            Kind::Identifier if naming != Naming::Forbidden => parts.name = Some(self.name()),
+            Kind::LeftParen => self.parenthesis_in_declarator(parts, naming)?,
+            _ if naming == Naming::Required => return Err(self.expected("identifier or '('")),
+            _ => {}
+        }
+        self.declarator_suffixes(parts)
+    }
+
+    /// `( declarator )`, or, where the name may be left out, perhaps a parameter list.
+    fn parenthesis_in_declarator(&mut self, parts: &mut Parts<'a>, naming: Naming) -> Parsed<()> {
+        let opening = self.bump();
+        let attributes = if self.at(Kind::Attribute) { self.attributes() } else { &[] };
+        // 6.7.6.3p11: a typedef name here is a parameter's type, not a name in redundant parentheses.
+        let starts_parameters = matches!(self.kind(), Kind::RightParen | Kind::Ellipsis)
+            || self.starts_specifiers(self.token())
+            || self.at_standard_attribute();
+        if naming != Naming::Required && starts_parameters {
+            let (kind, outcome) = self.parameter_list(opening, attributes);
+            parts.derivations.push(Derivation { kind, span: self.since(opening.span) });
+            return outcome;
+        }
+        parts.attributes = self.joined(parts.attributes, attributes);
+        let inner = self.pointers_and_direct_declarator(parts, naming);
+        let attributes = self.attributes();
+        parts.attributes = self.joined(parts.attributes, attributes);
+        self.close(opening, inner)
+    }
+
+    /// Any number of `[ ... ]` and `( ... )`.
+    #[inline]
+    fn declarator_suffixes(&mut self, parts: &mut Parts<'a>) -> Parsed<()> {
+        while matches!(self.kind(), Kind::LeftParen | Kind::LeftBracket) {
+            if self.at_standard_attribute() {
+                let attributes = self.attributes();
+                parts.attributes = self.joined(parts.attributes, attributes);
+                continue;
+            }
+            self.deepen()?;
+            let opening = self.token();
+            let (kind, outcome) = if self.eat(Kind::LeftParen) {
+                self.parameter_list(opening, &[])
+            } else {
+                (self.bracketed(Self::array_bound)?, Ok(()))
+            };
+            parts.derivations.push(Derivation { kind, span: self.since(opening.span) });
+            outcome?;
+        }
+        Ok(())
+    }
+
+    /// C11 6.7.6.2: what stands between the brackets.
+    fn array_bound(&mut self) -> Parsed<DerivationKind<'a>> {
+        let start = self.token().span;
+        let is_static = self.eat(Kind::Static);
+        let (qualifiers, _) = self.type_qualifier_list();
+        let is_static = is_static || self.eat(Kind::Static);
+        if is_static || !qualifiers.is_empty() {
+            self.introduced_in(Standard::C99, start, "'static' or a qualifier in an array's size");
+        }
+        let size = match self.kind() {
+            Kind::RightBracket if !is_static => ArraySize::Unspecified,
+            Kind::Star if !is_static && self.peek(1).kind == Kind::RightBracket => {
+                self.bump();
+                ArraySize::Star
+            }
+            _ => ArraySize::Expr(self.assignment_expression()?),
+        };
+        Ok(DerivationKind::Array { size, qualifiers, is_static })
+    }
+}

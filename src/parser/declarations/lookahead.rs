@@ -1,0 +1,114 @@
+//! Telling a declaration or a type name from an expression.
+//!
+//! In a valid program the first token decides. When that is an identifier that was never declared, the program is
+//! wrong either way, and the next few tokens show whether a type was meant.
+
+use crate::lexer::{Kind, Token};
+use crate::parser::Grammar;
+use crate::target::Standard;
+
+/// Whether `kind` is a keyword that starts a type specifier (C11 6.7.2).
+#[inline(always)]
+pub(super) fn is_type_keyword(kind: Kind) -> bool {
+    use Kind::*;
+    matches!(kind, Void | Char | Short | Int | Long | Float | Double | Signed | Unsigned | Bool | Complex | Imaginary)
+        || matches!(kind, Struct | Union | Enum | Typeof | TypeofUnqual | AutoType)
+        || matches!(kind, BitInt | Int128 | Float16 | Float128 | Decimal)
+}
+
+/// Whether `kind` starts a type qualifier (C11 6.7.3) or something that may stand among qualifiers.
+#[inline(always)]
+fn is_qualifier_keyword(kind: Kind) -> bool {
+    use Kind::*;
+    matches!(kind, Const | Volatile | Restrict | Atomic | Nullability | Alignas | Attribute)
+}
+
+/// Whether `kind` is a storage class (C11 6.7.1) or a function specifier (6.7.4).
+#[inline(always)]
+pub(super) fn is_storage_keyword(kind: Kind) -> bool {
+    use Kind::*;
+    matches!(
+        kind,
+        Typedef | Extern | Static | Auto | Register | ThreadLocal | GnuThread | Constexpr | Inline | Noreturn
+    )
+}
+
+impl Grammar<'_, '_> {
+    #[inline(always)]
+    pub(in crate::parser) fn starts_type_name(&self, token: Token) -> bool {
+        match token.kind {
+            Kind::Identifier => self.names.is_typedef(token.symbol),
+            kind => is_type_keyword(kind) || is_qualifier_keyword(kind),
+        }
+    }
+
+    #[inline(always)]
+    pub(in crate::parser) fn starts_specifiers(&self, token: Token) -> bool {
+        self.starts_type_name(token) || is_storage_keyword(token.kind)
+    }
+
+    /// Whether a type name starts here, where an expression could too.
+    #[inline(always)]
+    pub(in crate::parser) fn at_type_name(&mut self) -> bool {
+        self.starts_type_name(self.token()) || (self.names.is_unknown(self.token()) && self.looks_like_cast())
+    }
+
+    /// C23 6.5.3.6: `(static int){0}`.
+    #[inline(always)]
+    pub(in crate::parser) fn at_storage_class_of_literal(&self) -> bool {
+        is_storage_keyword(self.kind()) && self.dialect.standard >= Standard::C23
+    }
+
+    /// Whether a declaration starts here, where a statement could too.
+    #[inline(always)]
+    pub(in crate::parser) fn at_declaration(&mut self) -> bool {
+        self.starts_specifiers(self.token()) || (self.names.is_unknown(self.token()) && self.looks_like_declaration())
+    }
+
+    /// `T *)` or `T) x`.
+    #[cold]
+    fn looks_like_cast(&mut self) -> bool {
+        let end = self.past_stars();
+        let is_operand = |kind: Kind| matches!(kind, Kind::Identifier | Kind::Number | Kind::Character | Kind::String);
+        self.peek(end).kind == Kind::RightParen && (end > 1 || is_operand(self.peek(2).kind))
+    }
+
+    /// `T x` or `T *x = ...`, on one line.
+    #[cold]
+    fn looks_like_declaration(&mut self) -> bool {
+        let end = self.past_stars();
+        let (name, next) = (self.peek(end), self.peek(end + 1).kind);
+        let ends_declarator = matches!(next, Kind::Equal | Kind::Semicolon | Kind::Comma | Kind::LeftBracket);
+        let is_new_line = name.flags.contains(crate::lexer::Flags::START_OF_LINE);
+        name.kind == Kind::Identifier && !is_new_line && (end == 1 || ends_declarator)
+    }
+
+    /// The distance to the first token after this one that is not a `*`.
+    fn past_stars(&mut self) -> usize {
+        const MOST_STARS: usize = 8;
+        (1..=MOST_STARS).find(|&distance| self.peek(distance).kind != Kind::Star).unwrap_or(MOST_STARS)
+    }
+
+    /// Whether the current identifier, which is no typedef name, is followed by what can follow a declared name.
+    /// If so the type is an implicit `int`; if not, the identifier was meant as a type.
+    pub(super) fn at_declared_name(&mut self) -> bool {
+        use Kind::*;
+        match self.peek(1).kind {
+            LeftParen => self.peek(2).kind != Star,
+            next => {
+                matches!(next, LeftBracket | RightParen | Semicolon | Comma | Equal | Asm | LeftBrace | Colon | Eof)
+            }
+        }
+    }
+
+    /// After the `}` of a struct, union or enum: whether what comes next can only be another declaration.
+    pub(super) fn at_next_declaration(&mut self) -> bool {
+        let (token, next) = (self.token(), self.peek(1).kind);
+        match token.kind {
+            Kind::Eof | Kind::RightBrace => true,
+            Kind::Identifier => self.names.is_typedef(token.symbol) && matches!(next, Kind::Identifier | Kind::Star),
+            kind if is_qualifier_keyword(kind) || is_storage_keyword(kind) => is_type_keyword(next),
+            kind => is_type_keyword(kind),
+        }
+    }
+}

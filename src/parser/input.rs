@@ -1,0 +1,79 @@
+//! Where tokens come from: batches, taken from the preprocessor as the parser runs out.
+
+use std::mem;
+
+use super::Grammar;
+use crate::lexer::{Batch, Kind, Pragma, Token};
+use crate::source::{Spellings, Symbol};
+
+/// The preprocessor, or a channel from its thread.
+pub trait TokenSource {
+    /// The next batch. `spent` is an earlier one whose memory can be used again. Not called after `Kind::Eof`.
+    fn next_batch(&mut self, spent: Batch) -> Batch;
+}
+
+impl<F: FnMut(Batch) -> Batch> TokenSource for F {
+    fn next_batch(&mut self, spent: Batch) -> Batch {
+        self(spent)
+    }
+}
+
+/// What the batches have brought besides tokens.
+#[derive(Default)]
+pub(super) struct Input {
+    pub spellings: Spellings,
+    /// Indexed by the symbols of `Kind::Pragma` tokens, which are renumbered as they arrive.
+    pragmas: Vec<Pragma>,
+    spent: Batch,
+    is_finished: bool,
+}
+
+impl<'a> Grammar<'_, 'a> {
+    /// Drops the tokens that have been read and adds at least one more. Past the end, `Kind::Eof` repeats.
+    #[cold]
+    pub(super) fn refill(&mut self) {
+        let last = self.cursor.buffer.last().copied();
+        self.cursor.buffer.drain(..mem::take(&mut self.cursor.position));
+        if self.input.is_finished {
+            return self.cursor.buffer.extend(last);
+        }
+        let mut batch = self.source.next_batch(mem::take(&mut self.input.spent));
+        self.input.is_finished = batch.tokens.last().is_some_and(|token| token.kind == Kind::Eof);
+        self.input.spellings.append(&batch.spellings);
+        self.names.grow(self.input.spellings.count());
+        self.diagnostics.append(mem::take(&mut batch.diagnostics));
+        self.input.adopt_pragmas(&mut batch);
+        if self.cursor.buffer.is_empty() {
+            mem::swap(&mut self.cursor.buffer, &mut batch.tokens);
+        } else {
+            self.cursor.buffer.append(&mut batch.tokens);
+        }
+        self.input.spent = batch;
+    }
+
+    /// Ends the file here, after a fatal error.
+    pub(super) fn abandon_input(&mut self) {
+        let end = Token::new(Kind::Eof, Symbol::EMPTY, self.token().span);
+        self.input.is_finished = true;
+        self.cursor.buffer.truncate(self.cursor.position);
+        self.insert_token(end);
+    }
+
+    /// Reads a `Kind::Pragma` token.
+    pub(super) fn pragma(&mut self) -> &'a Pragma {
+        let index = self.bump().symbol.index();
+        self.alloc(self.input.pragmas[index])
+    }
+}
+
+impl Input {
+    fn adopt_pragmas(&mut self, batch: &mut Batch) {
+        if batch.pragmas.is_empty() {
+            return;
+        }
+        for token in batch.tokens.iter_mut().filter(|token| token.kind == Kind::Pragma) {
+            token.symbol.0 += self.pragmas.len() as u32;
+        }
+        self.pragmas.append(&mut batch.pragmas);
+    }
+}
