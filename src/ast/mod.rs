@@ -6,6 +6,7 @@
 
 mod attributes;
 mod declarations;
+pub mod dump;
 mod expressions;
 mod statements;
 

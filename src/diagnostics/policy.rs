@@ -154,6 +154,6 @@ fn error_action(is_on: bool) -> Action {
 }
 
 /// Answers `__has_warning`. `option` may have its `-W`.
-pub fn has_warning(option: &[u8]) -> bool {
-    str::from_utf8(option.strip_prefix(b"-W").unwrap_or(option)).is_ok_and(|name| Group::named(name).is_some())
+pub fn has_warning(option: &str) -> bool {
+    Group::named(option.strip_prefix("-W").unwrap_or(option)).is_some()
 }

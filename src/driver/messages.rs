@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::error::{Error, Result};
 use super::options::{DiagnosticFormat, Options};
-use crate::driver::pending::Report;
+use crate::diagnostics::Report;
 
 pub struct Messages<'a> {
     options: &'a Options,

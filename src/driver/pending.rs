@@ -49,57 +49,6 @@ pub fn search_directories(_: &preprocessor::Options) -> (Vec<PathBuf>, Vec<PathB
     Default::default()
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Policy {
-    pub ignore_warnings: bool,
-    pub pedantic: bool,
-    pub pedantic_errors: bool,
-    pub error_limit: usize,
-}
-impl Policy {
-    pub fn warning_option(&mut self, _: &str, _: &mut Diagnostics) {}
-}
-pub struct Report<'a>(Diagnostics, &'a SourceMap);
-impl<'a> Report<'a> {
-    pub fn new(diagnostics: Diagnostics, _: &Policy, sources: &'a SourceMap) -> Self {
-        Self(diagnostics, sources)
-    }
-    pub fn has_errors(&self) -> bool {
-        self.0.error_count() > 0
-    }
-    pub fn is_empty(&self) -> bool {
-        !self.has_errors()
-    }
-    pub fn text(&self, _: bool) -> String {
-        format!("error: {:#?}\n", self.0)
-    }
-    pub fn sarif(&self) -> String {
-        unimplemented!("SARIF")
-    }
-}
-
-pub trait TokenSource {}
-impl<F: FnMut(Batch) -> Batch> TokenSource for F {}
-pub struct Parser;
-impl Parser {
-    pub fn new(_: &mut dyn TokenSource, _: Dialect) -> Self {
-        Self
-    }
-    pub fn external_declaration<'a>(
-        &mut self,
-        _: &'a Bump,
-        _: &mut Diagnostics,
-    ) -> Option<ast::ExternalDeclaration<'a>> {
-        unimplemented!("the parser")
-    }
-    pub fn spellings(&self) -> &Spellings {
-        unimplemented!("the parser")
-    }
-    pub fn into_spellings(self) -> Spellings {
-        unimplemented!("the parser")
-    }
-}
-
 pub struct Sema {
     pub unit: (),
 }

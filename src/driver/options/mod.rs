@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use super::command_line::manual::Manual;
 use super::make_rule::RuleOptions;
 use super::tools::linker::LinkOptions;
-use crate::driver::pending::Policy;
+use crate::diagnostics::Policy;
 use crate::ir::{CodeOptions, TlsModel, Visibility};
 use crate::opt::Pass;
 use crate::preprocessor::{self, Queries};
@@ -143,7 +143,11 @@ pub enum Query {
 
 impl Default for Options {
     fn default() -> Self {
-        let queries = Queries { has_builtin: |_, _| false, has_attribute: |_| false, has_warning: |_| false };
+        let queries = Queries {
+            has_builtin: |_, _| false,
+            has_attribute: |_| false,
+            has_warning: crate::diagnostics::has_warning,
+        };
         Options {
             inputs: Vec::new(),
             language: None,

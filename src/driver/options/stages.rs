@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Backend, Language, Options};
 use crate::diagnostics::Diagnostics;
-use crate::driver::pending::Report;
+use crate::diagnostics::Report;
 use crate::ir::Relocation;
 use crate::source::SourceMap;
 use crate::{llvm, opt, preprocessor, x86_64};
