@@ -12,7 +12,7 @@ use super::timing::Stopwatch;
 use super::tools::assembler::{self, Author};
 use super::tools::clang;
 use crate::diagnostics::Diagnostics;
-use crate::driver::pending::{Dependency, Format};
+use crate::preprocessor::{Dependency, Format};
 use crate::source::SourceMap;
 
 pub struct Job<'a> {

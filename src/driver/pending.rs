@@ -1,53 +1,11 @@
 //! The shapes of the stages that are still being written. Each panics; a stage that lands deletes its own.
 
-use std::io;
-use std::path::{Path, PathBuf};
-
 use bumpalo::Bump;
 
 use crate::diagnostics::Diagnostics;
-use crate::lexer::Batch;
-use crate::source::{SourceMap, Spellings, Text};
+use crate::source::Spellings;
 use crate::target::Dialect;
-use crate::{ast, ir, preprocessor};
-
-pub struct Preprocessor<'o>(&'o preprocessor::Options);
-pub struct Dependency {
-    pub path: PathBuf,
-    pub is_system: bool,
-}
-pub struct Preprocessed {
-    pub source_map: SourceMap,
-    pub dependencies: Vec<Dependency>,
-    pub diagnostics: Diagnostics,
-}
-pub enum Format {
-    Text { line_markers: bool, definitions: bool },
-    Macros,
-    Tokens,
-    Nothing,
-}
-impl<'o> Preprocessor<'o> {
-    pub fn new(_: &Path, _: Text, options: &'o preprocessor::Options) -> Self {
-        Self(options)
-    }
-    pub fn next_batch(&mut self) -> Batch {
-        unimplemented!("the preprocessor")
-    }
-    pub fn recycle(&mut self, _: Batch) {}
-    pub fn bytes_read(&self) -> usize {
-        0
-    }
-    pub fn print(&mut self, _: &mut dyn io::Write, _: Format) -> io::Result<()> {
-        unimplemented!("the preprocessor")
-    }
-    pub fn finish(self) -> Preprocessed {
-        unimplemented!("the preprocessor")
-    }
-}
-pub fn search_directories(_: &preprocessor::Options) -> (Vec<PathBuf>, Vec<PathBuf>) {
-    Default::default()
-}
+use crate::{ast, ir};
 
 pub struct Sema {
     pub unit: (),

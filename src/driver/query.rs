@@ -40,7 +40,7 @@ pub fn banner(options: &Options) -> String {
 
 /// The block that `-v` prints, from which CMake and editors learn where the system's headers are.
 pub fn header_search_list(options: &Options) -> String {
-    let (quoted, angled) = crate::driver::pending::search_directories(&options.preprocessor);
+    let (quoted, angled) = crate::preprocessor::search_directories(&options.preprocessor);
     let lines =
         |list: &[PathBuf]| list.iter().map(|directory| format!(" {}\n", directory.display())).collect::<String>();
     format!(

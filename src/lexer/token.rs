@@ -23,6 +23,12 @@ bitflags::bitflags! {
         const NO_EXPAND = 4;
         /// C11 6.4.6p3: spelled as `<:`, `%:` and so on, which only `#` and `-E` can tell.
         const DIGRAPH = 8;
+        /// In a macro's replacement list: a parameter, whose position takes the place of the symbol.
+        const PARAMETER = 16;
+        /// In a macro's replacement list: `#`, `##` or `__VA_OPT__`, or the token before a `##`.
+        const OPERATOR = 32;
+        /// The flags that tell what stands between a token and the one before.
+        const SPACING = Self::START_OF_LINE.bits() | Self::LEADING_SPACE.bits();
     }
 }
 
@@ -48,7 +54,12 @@ impl Token {
 
     /// Whether white space or a line break comes before the token.
     pub fn follows_space(self) -> bool {
-        self.flags.intersects(Flags::START_OF_LINE | Flags::LEADING_SPACE)
+        self.flags.intersects(Flags::SPACING)
+    }
+
+    /// The token with the spacing of `flags` in place of its own.
+    pub fn spaced(self, flags: Flags) -> Token {
+        Token { flags: self.flags.difference(Flags::SPACING) | (flags & Flags::SPACING), ..self }
     }
 }
 
@@ -63,9 +74,12 @@ macro_rules! kinds {
         }
 
         impl Kind {
+            pub const ALL: &[Kind] = &[$(Kind::$variant,)*];
+
             /// The usual spelling of a punctuator or keyword; a description of any other kind.
-            pub fn text(self) -> &'static str {
-                [$($text,)*][self as usize]
+            pub const fn text(self) -> &'static str {
+                const TEXTS: &[&str] = &[$($text,)*];
+                TEXTS[self as usize]
             }
 
             /// What `-dump-tokens` calls the kind, as clang does.
@@ -90,6 +104,8 @@ kinds! {
     Unknown "invalid token" "unknown",
     /// The line break that ends a directive. It never leaves the preprocessor.
     EndOfDirective "end of line" "eod",
+    /// C11 6.10.3.3p2: stands for an empty argument while a macro is replaced. It never leaves the preprocessor.
+    Placemarker "placemarker",
 
     LeftBracket "[" "l_square",
     RightBracket "]" "r_square",
@@ -222,8 +238,13 @@ kinds! {
 }
 
 impl Kind {
-    pub fn is_punctuator(self) -> bool {
-        (Kind::LeftBracket..=Kind::HashHash).contains(&self)
+    pub const fn is_punctuator(self) -> bool {
+        Kind::LeftBracket as u8 <= self as u8 && self as u8 <= Kind::HashHash as u8
+    }
+
+    /// Whether the token is an identifier to the preprocessor, which knows no keywords.
+    pub fn is_name(self) -> bool {
+        self == Kind::Identifier || self.is_keyword()
     }
 
     pub fn is_keyword(self) -> bool {

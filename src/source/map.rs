@@ -50,6 +50,8 @@ pub struct Presumed {
     /// Added to physical line numbers, modulo 2<sup>32</sup>.
     pub line_shift: u32,
     pub is_system: bool,
+    /// How many `#include` directives lead here, counting those that line markers tell of.
+    pub depth: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -109,6 +111,16 @@ impl SourceMap {
         let index = self.inclusion_index(start);
         self.inclusions[index].regions.push(Region { start, order: self.regions, presumed });
         self.regions += 1;
+    }
+
+    /// The text that holds file offset `offset`, and the offset of its first byte.
+    pub fn file_at(&self, offset: u32) -> (Arc<Text>, u32) {
+        let inclusion = &self.inclusions[self.inclusion_index(offset)];
+        (Arc::clone(&inclusion.text), inclusion.start)
+    }
+
+    pub fn expansion_count(&self) -> usize {
+        self.expansions.len()
     }
 
     /// Gives an expansion its offsets. `definition` runs from the macro's name to the end of its replacement list.
@@ -201,7 +213,7 @@ impl SourceMap {
 
     /// Whether the user sees `span` in the file that was named on the command line.
     pub fn is_in_main_file(&self, span: Span) -> bool {
-        span != Span::NONE && self.inclusion_index(self.file_start(span.start)) == 0
+        self.presumed(span).is_some_and(|presumed| presumed.depth == 0)
     }
 
     /// Which of two spans starts earlier in the translation unit. `Span::NONE` is the earliest.

@@ -1,11 +1,13 @@
 //! Source text: files, places in them, and the spellings of their tokens.
 
 mod file;
+mod lines;
 mod map;
 mod span;
 mod symbol;
 
 pub use file::Text;
+pub use lines::LineCounter;
 pub use map::{Location, MacroStep, Presumed, SourceMap};
 pub use span::Span;
 pub use symbol::{Spellings, Symbol};

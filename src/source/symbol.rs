@@ -23,15 +23,24 @@ pub struct Spellings {
 }
 
 impl Spellings {
+    pub fn with_capacity(symbols: usize) -> Self {
+        Spellings { bytes: Vec::with_capacity(16 * symbols), ends: Vec::with_capacity(symbols) }
+    }
+
+    #[inline]
     pub fn push(&mut self, text: &[u8]) -> Symbol {
         self.bytes.extend_from_slice(text);
         self.ends.push(self.bytes.len() as u32);
         Symbol(self.ends.len() as u32 - 1)
     }
 
+    #[inline]
     pub fn bytes(&self, symbol: Symbol) -> &[u8] {
-        let start = symbol.index().checked_sub(1).map_or(0, |previous| self.ends[previous]);
-        &self.bytes[start as usize..self.ends[symbol.index()] as usize]
+        &self.bytes[self.start(symbol.index()) as usize..self.ends[symbol.index()] as usize]
+    }
+
+    fn start(&self, index: usize) -> u32 {
+        index.checked_sub(1).map_or(0, |previous| self.ends[previous])
     }
 
     /// The spelling for a message. Identifiers are valid UTF-8; literals need not be.
@@ -46,8 +55,19 @@ impl Spellings {
 
     /// Adds the symbols of `newer` after ours.
     pub fn append(&mut self, newer: &Spellings) {
-        let shift = self.bytes.len() as u32;
-        self.bytes.extend_from_slice(&newer.bytes);
-        self.ends.extend(newer.ends.iter().map(|end| end + shift));
+        self.append_from(newer, 0);
+    }
+
+    /// Adds the symbols of `other` after ours, except for its first `skipped`.
+    pub fn append_from(&mut self, other: &Spellings, skipped: usize) {
+        let start = other.start(skipped);
+        let shift = (self.bytes.len() as u32).wrapping_sub(start);
+        self.bytes.extend_from_slice(&other.bytes[start as usize..]);
+        self.ends.extend(other.ends[skipped..].iter().map(|end| end.wrapping_add(shift)));
+    }
+
+    pub fn clear(&mut self) {
+        self.bytes.clear();
+        self.ends.clear();
     }
 }

@@ -26,8 +26,9 @@ impl Default for CodeModel {
 
 impl Dialect {
     /// The macros that the standard requires of a C implementation.
-    pub fn standard_macros(&self) -> String {
+    pub fn standard_macros(&self, is_assembly: bool) -> String {
         let version = match self.standard {
+            _ if is_assembly => Some("__ASSEMBLER__ 1"),
             Standard::C89 => None,
             Standard::C99 => Some("__STDC_VERSION__ 199901L"),
             Standard::C11 => Some("__STDC_VERSION__ 201112L"),

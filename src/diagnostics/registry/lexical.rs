@@ -11,6 +11,7 @@ diagnostics! {
         LineComment => Pedantic("comment"), "", "// comments are not allowed in this language";
         SpaceInSplice => Warning("backslash-newline-escape"), "", "backslash and newline separated by space";
         TrigraphIgnored => Warning("trigraphs"), "", "trigraph ignored";
+        TrigraphConverted { replacement: char } => Extension("trigraphs"), "", "trigraph converted to '{replacement}' character";
         NullCharacter => Warning("null-character"), "", "null character ignored";
         UnicodeWhitespace { code: u32 } => Extension("unicode-whitespace"), "",
             "treating Unicode character <U+{code:04X}> as whitespace";
@@ -52,5 +53,99 @@ diagnostics! {
         FourCharacters => Off("four-char-constants"), "", "multi-character character constant";
         WideMultiCharacter { kind: &'static str } => Error, "", "{kind} character literals may not contain multiple characters";
         MixedStringPrefixes => Error, "6.4.5p2", "unsupported non-standard concatenation of string literals";
+
+        // Directives.
+        LimitExceeded { what: &'static str, limit: usize } => Fatal, "", "exceeded the limit of {limit} {what}";
+        UnknownDirective { suggestion: String } => Error, "6.10p1", "invalid preprocessing directive{suggestion}";
+        ExtraTokens { directive: &'static str } => Extension("extra-tokens"), "", "extra tokens at end of #{directive} directive";
+        C23Directive { name: String } => Pedantic("c23-extensions"), "", "#{name} is a C23 extension";
+        ExtensionDirective { name: String } => Pedantic("gnu-include-next"), "", "#{name} is a language extension";
+        UserError { message: String } => Error, "", "{message}";
+        UserWarning { message: String } => Warning("#warnings"), "", "{message}";
+        InvalidIdent => Error, "", "invalid #ident directive";
+        InvalidLineNumber { directive: &'static str } => Error, "6.10.4p5", "{directive} directive requires a simple digit sequence";
+        InvalidLineFile { directive: &'static str } => Error, "6.10.4p1", "invalid filename for {directive} directive";
+        LineOutOfRange => Pedantic("gnu-zero-line-directive"), "", "#line number is not between 1 and 2147483647";
+        InvalidLineMarkerFlag => Error, "", "invalid flag in line marker directive";
+        LineMarker => Pedantic("gnu-line-marker"), "", "this style of line directive is a GNU extension";
+
+        // Conditional inclusion.
+        StrayConditional { name: String } => Error, "6.10p1", "#{name} without #if";
+        GroupAfterElse { name: String } => Error, "6.10p1", "#{name} after #else";
+        UnterminatedConditional => Error, "6.10p1", "unterminated conditional directive";
+        ExpectedValue => Error, "6.10.1p1", "expected value in expression";
+        ExpectedInCondition { expected: String } => Error, "6.10.1p1", "expected {expected} in preprocessor expression";
+        InvalidConditionOperand => Error, "6.10.1p1", "invalid token at start of a preprocessor expression";
+        InvalidConditionOperator => Error, "6.10.1p1", "token is not a valid binary operator in a preprocessor subexpression";
+        FloatingInCondition => Error, "6.10.1p1", "floating point literal in preprocessor expression";
+        UndefinedFunctionMacro { name: String } => Error, "6.10.1p1", "function-like macro '{name}' is not defined";
+        ConditionDividesByZero { operation: &'static str } => Error, "6.6p4", "{operation} by zero in preprocessor expression";
+        ConditionOverflows => Warning("integer-overflow"), "", "integer overflow in preprocessor expression";
+        ImplicitlyUnsignedInCondition => Extension("implicitly-unsigned-literal"), "",
+            "integer literal is too large to be represented in a signed integer type, interpreting as unsigned";
+        UndefinedInCondition { name: String } => Off("undef"), "", "'{name}' is not defined, evaluates to 0";
+        DefinedFromMacro => Warning("expansion-to-defined"), "", "macro expansion producing 'defined' has undefined behavior";
+        DefinedFromFunctionMacro => Pedantic("expansion-to-defined"), "",
+            "macro expansion producing 'defined' has undefined behavior";
+
+        // Headers and resources.
+        HeaderNotFound { path: String } => Fatal, "6.10.2p1", "'{path}' file not found";
+        UnreadableHeader { path: String, reason: String } => Fatal, "", "cannot open file '{path}': {reason}";
+        ExpectedHeaderName => Error, "6.10.2p4", "expected \"FILENAME\" or <FILENAME>";
+        EmptyHeaderName => Error, "6.4.7p1", "empty filename";
+        IncludeInArguments => Error, "", "embedding a #include directive within macro arguments is not supported";
+        IncludeNextInMainFile => Warning("include-next-outside-header"), "",
+            "#include_next in primary source file; will search from start of include path";
+        UnknownEmbedParameter { name: String } => Error, "", "unknown embed preprocessor parameter '{name}'";
+        MalformedEmbedParameter { name: String } => Error, "", "malformed or repeated embed parameter '{name}'";
+
+        // Definitions of macros.
+        MacroNameMissing => Error, "6.10p1", "macro name missing";
+        MacroNameNotIdentifier => Error, "6.10p1", "macro name must be an identifier";
+        DefinedAsMacroName => Error, "6.10.8p2", "'defined' cannot be used as a macro name";
+        BuiltinMacroChanged { change: &'static str } => Extension("builtin-macro-redefined"), "", "{change} builtin macro";
+        MacroRedefined { name: String } => Extension("macro-redefined"), "6.10.3p2", "'{name}' macro redefined";
+        NoSpaceAfterMacroName => Extension("c99-extensions"), "6.10.3p3", "ISO C99 requires whitespace after the macro name";
+        InvalidParameter => Error, "6.10p1", "invalid token in macro parameter list";
+        ExpectedParameterComma => Error, "6.10p1", "expected comma in macro parameter list";
+        UnclosedParameterList => Error, "6.10p1", "missing ')' in macro parameter list";
+        DuplicateParameter { name: String } => Error, "6.10.3p6", "duplicate macro parameter name '{name}'";
+        VariadicMacro => Pedantic("variadic-macros"), "", "variadic macros are a C99 feature";
+        NamedVariadicMacro => Pedantic("variadic-macros"), "", "named variadic macros are a GNU extension";
+        MisplacedVariadicName { name: String } => Pedantic("variadic-macros"), "6.10.3p5",
+            "{name} can only appear in the expansion of a variadic macro";
+        StringizeNonParameter => Error, "6.10.3.2p1", "'#' is not followed by a macro parameter";
+        PasteAtEdge { side: &'static str } => Error, "6.10.3.3p1", "'##' cannot appear at {side} of macro expansion";
+        MalformedVaOpt => Error, "", "__VA_OPT__ must be followed by tokens in parentheses";
+        NestedVaOpt => Error, "", "__VA_OPT__ cannot be nested within its own replacement tokens";
+
+        // Uses of macros.
+        ArgumentCount { fault: &'static str } => Error, "6.10.3p4",
+            "too {fault} arguments provided to function-like macro invocation";
+        UnterminatedInvocation => Error, "6.10.3p4", "unterminated function-like macro invocation";
+        InvocationReachesEnd => Fatal, "6.10.3p4", "unterminated function-like macro invocation";
+        VariadicArgumentsOmitted => Pedantic("variadic-macro-arguments-omitted"), "6.10.3p4",
+            "passing no argument for the '...' parameter of a variadic macro is a C23 extension";
+        DirectiveInArguments => Pedantic("embedded-directive"), "",
+            "embedding a directive within macro arguments has undefined behavior";
+        InvalidPaste { text: String } => DefaultError("invalid-token-paste"), "6.10.3.3p3",
+            "pasting formed '{text}', an invalid preprocessing token";
+        StringizedBackslash => Warning("invalid-pp-token"), "", "invalid string literal, ignoring final '\\'";
+        PoisonedIdentifier => Error, "", "attempt to use a poisoned identifier";
+        ExpectedAfter { expected: &'static str, after: String } => Error, "", "missing {expected} after '{after}'";
+        MalformedQuery { name: String, operand: &'static str } => Error, "", "'{name}' requires {operand} in parentheses";
+        QueryOutsideDirective { name: String } => Error, "", "'{name}' must be used within a preprocessing directive";
+        DateTime => Off("date-time"), "", "expansion of date or time macro is not reproducible";
+
+        // Pragmas.
+        MalformedPragmaOperator => Error, "6.10.9p1", "_Pragma takes a parenthesized string literal";
+        UnknownPragma => Off("unknown-pragmas"), "", "unknown pragma ignored";
+        UnsupportedPragma { name: String } => Error, "", "'#pragma {name}' is not supported";
+        MalformedPragma { name: String } => Warning("ignored-pragmas"), "", "malformed '#pragma {name}' ignored";
+        UnmatchedPop { name: &'static str } => Warning("ignored-pragmas"), "", "'#pragma {name}' has no matching push";
+        HeaderPragmaInMainFile { name: &'static str } => Warning("pragma-once-outside-header"), "",
+            "'#pragma {name}' has no effect in the main file";
+        PragmaMessage { message: String } => Warning("#pragma-messages"), "", "{message}";
+        UnknownWarningGroup { flag: String } => Warning("unknown-warning-option"), "", "unknown warning group '-W{flag}', ignored";
     }
 }

@@ -18,12 +18,12 @@ use crate::driver::options::Options;
 use crate::driver::pending::Sema;
 use crate::driver::pending::lower;
 use crate::driver::pending::lower::Lowerer;
-use crate::driver::pending::{Dependency, Format, Preprocessed, Preprocessor};
 use crate::driver::timing::Stopwatch;
 use crate::ir::debug::DebugInfo;
 use crate::ir::{Module, parallel};
 use crate::lexer::Batch;
 use crate::parser::{Parser, TokenSource};
+use crate::preprocessor::{Dependency, Format, Preprocessed, Preprocessor};
 use crate::source::{SourceMap, Span, Spellings};
 
 /// The last stage to run.

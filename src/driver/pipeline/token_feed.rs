@@ -5,9 +5,9 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 
-use crate::driver::pending::Preprocessor;
 use crate::ir::parallel;
 use crate::lexer::{Batch, Kind};
+use crate::preprocessor::Preprocessor;
 
 /// How much source text makes a second thread worth its start.
 const BYTES_WORTH_A_THREAD: usize = 128 << 10;
