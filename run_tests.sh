@@ -6,7 +6,7 @@ cd "$(dirname "$0")"
 # Each suite, and the commands that it needs beyond Rust and a C toolchain.
 declare -A NEEDS=(
     [unit]="" [lexer]="" [preprocessor]="" [parser]="" [sema]="" [ir]="" [opt]="" [x86_64]="" [diagnostics]=""
-    [programs]="clang-22 clang-15" [passes]="" [driver]="clang-22"
+    [programs]="clang-22 clang-15" [passes]="" [driver]="clang-22 make" [libraries]="clang-22" [crates]="" [csmith]="clang-22 csmith"
 )
 
 # The Debian packages that provide a command, where they are not named after it.

@@ -7,7 +7,7 @@ use std::process::Command;
 use libtest_mimic::Trial;
 use miniclang::opt::Pass;
 
-use crate::support::{Case, Run, clang, compiled_program, miniclang, text, trial};
+use crate::support::{Case, Run, clang, compiled_program, miniclang, text, trial, verifying_clang};
 
 const LIBRARIES: [&str; 3] = ["-lm", "-latomic", "-pthread"];
 
@@ -47,8 +47,7 @@ fn through_assembly(case: &Case, level: &str, work: &Path) {
 fn through_llvm(case: &Case, level: &str, work: &Path) {
     let ir = work.join("program.ll");
     case.compile(&[level, "--verify-each", "-S", "-emit-llvm"]).arg("-o").arg(&ir).succeed();
-    let verify = (clang() == "clang-22").then_some("-fverify-intermediate-code");
-    link_and_run(case, Command::new(clang()).args(verify).arg("-w").arg(ir), work);
+    link_and_run(case, verifying_clang().arg(ir), work);
 }
 
 fn is_read_by_llvm_15(case: &Case, level: &str, work: &Path) {

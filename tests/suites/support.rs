@@ -106,6 +106,13 @@ pub fn clang() -> &'static str {
     &NAME
 }
 
+/// Clang, set to run LLVM's verifier on the IR that it is given.
+pub fn verifying_clang() -> Command {
+    let mut command = Command::new(clang());
+    command.arg("-w").args((clang() == "clang-22").then_some("-fverify-intermediate-code"));
+    command
+}
+
 /// A test that fails by panicking. It is skipped if one of `tools` is not installed, except under CI.
 pub fn trial(name: String, tools: &[&str], test: impl FnOnce() + Send + 'static) -> Trial {
     let is_skipped = std::env::var_os("CI").is_none() && tools.iter().any(|tool| find_on_path(tool).is_none());

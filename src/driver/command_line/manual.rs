@@ -43,7 +43,12 @@ impl Manual {
                 let words = whole_command().mut_args(|it| if is_glued(&it) { it.long(None) } else { it });
                 let words =
                     words.get_arguments().filter(|it| it.get_long().is_some() || it.get_id() == definition::INPUTS);
-                clap_complete::generate(shell, &mut Command::new("miniclang").args(words), "miniclang", &mut bytes);
+                clap_complete::generate(
+                    shell,
+                    &mut Command::new("miniclang").disable_help_flag(true).args(words),
+                    "miniclang",
+                    &mut bytes,
+                );
                 in_clang_spelling(&String::from_utf8_lossy(&bytes)).replace(" -l _", " -o ")
             }
         })
