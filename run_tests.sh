@@ -6,12 +6,14 @@ cd "$(dirname "$0")"
 # Each suite, and the commands that it needs beyond Rust and a C toolchain.
 declare -A NEEDS=(
     [unit]="" [lexer]="" [preprocessor]="" [parser]="" [sema]="" [ir]="" [opt]="" [x86_64]="" [diagnostics]=""
-    [programs]="clang-22 clang-15" [passes]="" [driver]="clang-22 make" [libraries]="clang-22" [crates]="" [csmith]="clang-22 csmith"
+    [programs]="clang-22 clang-15" [passes]="" [driver]="clang-22 make" [libraries]="clang-22" [crates]=""
+    [builds]="make cmake meson ninja autoreconf automake libtoolize ccache distcc"
+    [csmith]="clang-22 csmith"
 )
 
 # The Debian packages that provide a command, where they are not named after it.
 declare -A PACKAGES=(
-    [csmith]="csmith libcsmith-dev" [ninja]="ninja-build" [libtoolize]="libtool" [llvm-dwarfdump-22]="llvm-22"
+    [csmith]="csmith libcsmith-dev" [autoreconf]="autoconf" [ninja]="ninja-build" [libtoolize]="libtool" [llvm-dwarfdump-22]="llvm-22"
 )
 
 missing_commands() {

@@ -2,17 +2,27 @@
 //!
 //! A test's name starts with its suite's, as in `programs::abi/va_arg_structs::native-O1`.
 
+mod builds;
 #[path = "../libraries/corpus.rs"]
 mod corpus;
 mod csmith;
 mod diagnostics;
+mod driver;
 mod libraries;
 mod programs;
 mod snapshots;
 mod support;
 
 fn main() -> std::process::ExitCode {
-    let suites = [libraries::trials, csmith::trials, snapshots::trials, diagnostics::trials, programs::trials];
+    let suites = [
+        libraries::trials,
+        builds::trials,
+        driver::trials,
+        csmith::trials,
+        snapshots::trials,
+        diagnostics::trials,
+        programs::trials,
+    ];
     // Unlike a filter, `SUITE=ir` matches only at the start of a name.
     let wanted = std::env::var("SUITE").unwrap_or_default();
     let trials = suites.iter().flat_map(|suite| suite()).filter(|trial| trial.name().starts_with(&wanted)).collect();

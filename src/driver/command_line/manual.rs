@@ -26,6 +26,13 @@ const EXAMPLES: &str = "Examples:
 Flags are spelled as clang spells them, and @file reads more from a file.
 --help-markdown also lists the flags that are ignored or refused.";
 
+const REFERENCE_PREFACE: &str = "# Flags
+
+Every flag is implemented, harmless to ignore, or refused; any other is an error. `miniclang --help-markdown` writes
+this page. [command-line.md](command-line.md) explains inputs, outputs and the environment.
+
+";
+
 impl Manual {
     pub fn render(self) -> std::io::Result<String> {
         let mut bytes = Vec::new();
@@ -79,7 +86,7 @@ fn whole_command() -> Command {
 }
 
 fn markdown() -> String {
-    let mut page = String::new();
+    let mut page = String::from(REFERENCE_PREFACE);
     for section in SECTIONS {
         let _ = write!(page, "## {}\n\n| Flag | Meaning |\n|---|---|\n", section.heading);
         page.extend(section.flags.iter().map(markdown_row));
