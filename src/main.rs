@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    miniclang::driver::run_command_line(std::env::args_os().skip(1).collect())
+    miniclang::run_command_line(std::env::args_os().skip(1).collect())
 }

@@ -10,6 +10,7 @@ mod command_line;
 mod crash;
 mod error;
 mod job;
+pub mod library;
 mod make_rule;
 mod messages;
 mod options;

@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use bumpalo::Bump;
 
 use super::Source;
-use super::token_feed::TokenFeed;
+use super::token_feed::{self, TokenFeed};
 use crate::ast;
 use crate::diagnostics::Diagnostics;
 use crate::driver::crash;
@@ -21,7 +21,7 @@ use crate::driver::pending::lower::Lowerer;
 use crate::driver::timing::Stopwatch;
 use crate::ir::debug::DebugInfo;
 use crate::ir::{Module, parallel};
-use crate::lexer::Batch;
+use crate::lexer::{Batch, Token};
 use crate::parser::{Parser, TokenSource};
 use crate::preprocessor::{Dependency, Format, Preprocessed, Preprocessor};
 use crate::source::{SourceMap, Span, Spellings};
@@ -66,6 +66,24 @@ pub fn preprocess(
     let preprocessed = preprocessor.finish();
     let printed = printed.map_err(|crash| crash.into_error(Some(&preprocessed.source_map), &source.path))?;
     Ok((preprocessed, printed))
+}
+
+/// Runs only the preprocessor, and keeps its tokens.
+pub fn tokenize(source: Source, options: &Options) -> Result<(Vec<Token>, Spellings, Preprocessed)> {
+    let mut preprocessor = Preprocessor::new(&source.path, source.text, &options.preprocessor);
+    let mut all = Batch::default();
+    let outcome = crash::guard(|| {
+        while !token_feed::is_last(&all) {
+            let batch = preprocessor.next_batch();
+            all.tokens.extend(batch.tokens);
+            all.spellings.append(&batch.spellings);
+            all.diagnostics.append(batch.diagnostics);
+        }
+    });
+    let mut preprocessed = preprocessor.finish();
+    outcome.map_err(|crash| crash.into_error(Some(&preprocessed.source_map), &source.path))?;
+    preprocessed.diagnostics.append(all.diagnostics);
+    Ok((all.tokens, all.spellings, preprocessed))
 }
 
 /// Runs the front end as far as `depth`. Errors in the program are diagnostics, and only a crash gives `Err`.

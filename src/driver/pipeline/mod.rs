@@ -12,7 +12,7 @@ mod source;
 mod token_feed;
 
 pub use back_end::{Form, generate};
-pub use front_end::{Depth, preprocess, translate};
+pub use front_end::{Depth, Observer, Translation, preprocess, tokenize, translate};
 pub use middle_end::optimize;
 pub use source::Source;
 
@@ -27,7 +27,7 @@ use crate::source::SourceMap;
 pub const STACK_BYTES: usize = 512 << 20;
 
 /// Runs a stage on the module of the file `name`. A crash becomes an error at the place that it had reached.
-fn guard<T>(name: &[u8], sources: &SourceMap, stage: impl FnOnce() -> T) -> Result<T> {
+pub fn guard<T>(name: &[u8], sources: &SourceMap, stage: impl FnOnce() -> T) -> Result<T> {
     crash::guard(stage).map_err(|crash| crash.into_error(Some(sources), OsStr::from_bytes(name).as_ref()))
 }
 

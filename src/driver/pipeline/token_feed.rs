@@ -78,7 +78,7 @@ fn run_ahead(preprocessor: &mut Preprocessor, ready: &SyncSender<Batch>, spent: 
     }
 }
 
-fn is_last(batch: &Batch) -> bool {
+pub fn is_last(batch: &Batch) -> bool {
     batch.tokens.last().is_some_and(|token| token.kind == Kind::Eof)
 }
 
