@@ -107,8 +107,25 @@ pub struct Draft<'a> {
 impl Draft<'_> {
     pub fn publish(self) -> Result<()> {
         let path = self.destination.path();
-        self.temporary.map_or(Ok(()), |name| name.persist(path).map_err(io::Error::from).context("write", path))
+        match self.temporary {
+            // Dropping `name` deletes the old version, which has taken it.
+            Some(name) if !exchange(&name, path) => name.persist(path).map_err(io::Error::from).context("write", path),
+            _ => Ok(()),
+        }
     }
+}
+
+/// Swaps two files atomically, if both exist and the file system can. Renaming over the old file would do as well,
+/// but ext4 then starts to write the new one to disk before it returns, which takes a millisecond for every 5 MB.
+#[cfg(target_os = "linux")]
+fn exchange(one: &Path, other: &Path) -> bool {
+    use rustix::fs::{CWD, RenameFlags, renameat_with};
+    renameat_with(CWD, one, CWD, other, RenameFlags::EXCHANGE).is_ok()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn exchange(_: &Path, _: &Path) -> bool {
+    false
 }
 
 /// A private directory for intermediate files, which is removed when it is dropped.
