@@ -5,8 +5,8 @@ use std::num::NonZeroU32;
 
 use rustc_hash::FxBuildHasher;
 
-use super::chunk::Chunk;
 use super::{Kind, keywords, names};
+use crate::source::chunk::Chunk;
 use crate::source::{Spellings, Symbol};
 use crate::target::Dialect;
 

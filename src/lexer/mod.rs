@@ -4,7 +4,6 @@
 //! spliced and trigraphs replaced on the way (translation phases 1 and 2), so spans always refer to the saved text.
 
 mod batch;
-mod chunk;
 mod interner;
 mod keywords;
 pub mod literal;

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::ops::{Deref, Range};
+use std::ops::Deref;
 use std::sync::OnceLock;
 
 use memmap2::{Mmap, MmapOptions};
@@ -16,7 +16,6 @@ pub struct Text {
     storage: Storage,
     /// Found only when a line number is wanted.
     line_starts: OnceLock<Vec<u32>>,
-    has_carriage_returns: OnceLock<bool>,
 }
 
 #[derive(Debug)]
@@ -28,7 +27,7 @@ enum Storage {
 
 impl Text {
     fn new(storage: Storage) -> Self {
-        Text { storage, line_starts: OnceLock::new(), has_carriage_returns: OnceLock::new() }
+        Text { storage, line_starts: OnceLock::new() }
     }
 
     /// Reads an open file whose metadata gives `size`, which is 0 for a pipe.
@@ -65,25 +64,10 @@ impl Text {
     }
 
     fn line_starts(&self) -> &[u32] {
-        let starts = || self.line_breaks(0..self.len()).map(|at| at as u32 + 1);
-        self.line_starts.get_or_init(|| std::iter::once(0).chain(starts()).collect())
-    }
-
-    /// How many lines end within `range`.
-    #[inline]
-    pub fn count_line_breaks(&self, range: Range<usize>) -> u32 {
-        if *self.has_carriage_returns.get_or_init(|| memchr::memchr(b'\r', self).is_some()) {
-            self.line_breaks(range).count() as u32
-        } else {
-            memchr::memchr_iter(b'\n', &self[range]).count() as u32
-        }
-    }
-
-    /// The last byte of each line break: LF, CR LF or a lone CR.
-    fn line_breaks(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
-        let start = range.start;
-        let candidates = memchr::memchr2_iter(b'\n', b'\r', &self[range]).map(move |at| start + at);
-        candidates.filter(|&at| !self[at..].starts_with(b"\r\n"))
+        self.line_starts.get_or_init(|| {
+            let breaks = memchr::memchr2_iter(b'\n', b'\r', self).filter(|&at| !self[at..].starts_with(b"\r\n"));
+            std::iter::once(0).chain(breaks.map(|at| at as u32 + 1)).collect()
+        })
     }
 }
 

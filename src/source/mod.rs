@@ -1,5 +1,6 @@
 //! Source text: files, places in them, and the spellings of their tokens.
 
+pub mod chunk;
 mod file;
 mod lines;
 mod map;

@@ -2,8 +2,8 @@
 
 use super::{Cursor, Scanner};
 use crate::diagnostics::registry::Lexical;
-use crate::lexer::chunk::{self, Chunk};
 use crate::lexer::{Flags, unicode};
+use crate::source::chunk::{self, Chunk};
 
 impl Scanner<'_> {
     /// Moves to the next token, or in a directive at most to the end of the line. Tells whether it moved.

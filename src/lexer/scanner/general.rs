@@ -2,9 +2,9 @@
 
 use super::characters::is_line_break;
 use super::{Cursor, Scanner};
-use crate::lexer::chunk::{self, Chunk};
 use crate::lexer::{Kind, Token, literal, unicode};
 use crate::source::Symbol;
+use crate::source::chunk::{self, Chunk};
 use crate::target::Standard;
 
 impl Scanner<'_> {

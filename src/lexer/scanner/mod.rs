@@ -10,9 +10,9 @@ mod general;
 mod punctuators;
 mod skip;
 
-use super::chunk::{self, Chunk};
 use super::{Context, Flags, Kind, Token};
 use crate::diagnostics::registry::Lexical;
+use crate::source::chunk::{self, Chunk};
 use crate::source::{Span, Symbol};
 use crate::target::{Dialect, Standard};
 

@@ -4,7 +4,7 @@
 
 use super::Scanner;
 use super::characters::{is_horizontal_space, is_line_break};
-use crate::lexer::chunk;
+use crate::source::chunk;
 use crate::target::Standard;
 
 impl Scanner<'_> {

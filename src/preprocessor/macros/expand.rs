@@ -19,6 +19,8 @@ struct Frame {
     height: u32,
     /// The macro that they came from. `None` for an argument or a directive, past whose end nothing may be read.
     source: Option<MacroId>,
+    /// What the token after them inherits.
+    final_spacing: Flags,
 }
 
 #[derive(Debug, Default)]
@@ -73,7 +75,8 @@ impl Preprocessor<'_> {
     pub(super) fn expand_isolated(&mut self, tokens: Run) {
         let owed_outside = std::mem::take(&mut self.expander.owed_spacing);
         let outer_frames = self.expander.frames.len();
-        self.expander.frames.push(Frame { unread: tokens, height: self.expander.stack.len() as u32, source: None });
+        let height = self.expander.stack.len() as u32;
+        self.expander.frames.push(Frame { unread: tokens, height, source: None, final_spacing: Flags::empty() });
         self.rescan(outer_frames);
         self.expander.owed_spacing = owed_outside;
     }
@@ -83,6 +86,7 @@ impl Preprocessor<'_> {
     fn rescan(&mut self, outer_frames: usize) {
         while let Some(frame) = self.expander.frames.get_mut(outer_frames..).and_then(<[Frame]>::last_mut) {
             if frame.unread.len() == 0 {
+                self.expander.owed_spacing |= frame.final_spacing;
                 self.pop_frame();
                 continue;
             }
@@ -129,11 +133,11 @@ impl Preprocessor<'_> {
             _ => return self.output.push(name),
         };
         let start = self.output.len();
-        match call {
-            Some(call) => self.substitute(id, call),
+        if call.is_none() {
             // A zero takes its place, so that an expression keeps its shape and the parser has no more to say.
-            None => self.output.push(Token { kind: Kind::Number, symbol: names::ZERO, ..name }),
+            self.output.push(Token { kind: Kind::Number, symbol: names::ZERO, ..name });
         }
+        let final_spacing = call.map_or(Flags::empty(), |call| self.substitute(id, call));
         self.expander.arguments.truncate(first_argument);
         self.expander.stack.truncate(self.expander.frames.last().map_or(0, |frame| frame.height as usize));
         match self.output.get_mut(start) {
@@ -141,17 +145,19 @@ impl Preprocessor<'_> {
             None => self.expander.owed_spacing |= name.flags & Flags::SPACING,
         }
         if let Some(distance) = self.output[start..].iter().position(|&token| self.may_expand(token)) {
-            self.push_frame(id, start + distance);
+            self.push_frame(id, start + distance, final_spacing);
+        } else {
+            self.expander.owed_spacing |= final_spacing;
         }
     }
 
     /// Takes back the output from `start` on, to be read again.
-    fn push_frame(&mut self, id: MacroId, start: usize) {
+    fn push_frame(&mut self, id: MacroId, start: usize, final_spacing: Flags) {
         let Expander { frames, stack, .. } = &mut self.expander;
         let unread = Run::new(stack.len(), stack.len() + self.output.len() - start);
         stack.extend_from_slice(&self.output[start..]);
         self.output.truncate(start);
-        frames.push(Frame { unread, height: unread.end, source: Some(id) });
+        frames.push(Frame { unread, height: unread.end, source: Some(id), final_spacing });
         self.macros[id].is_active = true;
     }
 

@@ -14,22 +14,26 @@ struct Expansion {
 }
 
 impl Preprocessor<'_> {
+    /// Gives the spacing of the empty arguments that the replacement ends with, which the token after it inherits.
     #[inline]
-    pub(super) fn substitute(&mut self, id: MacroId, call: Call) {
+    pub(super) fn substitute(&mut self, id: MacroId, call: Call) -> Flags {
         let body = self.body(id);
         if body.len() == 0 || self.check_expansion_size(call.span).is_none() {
-            return;
+            return Flags::empty();
         }
         let has_room = self.source_map.expansion_count() < limits::EXPANSIONS;
         let Some(shift) = self.source_map.enter_expansion(self.macros[id].span, call.span).filter(|_| has_room) else {
             let limit = self.source_map.expansion_count().min(limits::EXPANSIONS);
-            self.stop::<()>(call.span, Lexical::LimitExceeded { what: "macro expansions", limit });
-            return;
+            return self
+                .stop(call.span, Lexical::LimitExceeded { what: "macro expansions", limit })
+                .unwrap_or_default();
         };
         let start = self.output.len();
         self.substitute_run(body, &Expansion { call, shift });
         if std::mem::take(&mut self.expander.made_placemarker) {
-            self.remove_placemarkers(start);
+            self.remove_placemarkers(start)
+        } else {
+            Flags::empty()
         }
     }
 
@@ -115,6 +119,9 @@ impl Preprocessor<'_> {
             after.flags.contains(Flags::PARAMETER) && expansion.call.variadic == Some(after.symbol.index());
         // GNU C: `, ## __VA_ARGS__` pastes nothing, but drops the comma when the arguments are left out.
         if is_variadic && self.output[right - 1].kind == Kind::Comma {
+            let written = self.expander.arguments[expansion.call.first_argument + after.symbol.index()].written;
+            let first = self.expander.stack[written.range()].first();
+            self.output[right] = self.output[right].spaced(first.map_or(Flags::empty(), |first| first.flags));
             if expansion.call.omits_variadic {
                 self.output[right - 1] = Token::new(Kind::Placemarker, Symbol::EMPTY, Span::NONE);
             }
@@ -125,7 +132,7 @@ impl Preprocessor<'_> {
     }
 
     /// 6.10.3.4p1. The token after a placemarker inherits its spacing.
-    fn remove_placemarkers(&mut self, start: usize) {
+    fn remove_placemarkers(&mut self, start: usize) -> Flags {
         let (mut kept, mut spacing) = (start, Flags::empty());
         for at in start..self.output.len() {
             let token = self.output[at];
@@ -137,5 +144,6 @@ impl Preprocessor<'_> {
             }
         }
         self.output.truncate(kept);
+        spacing
     }
 }

@@ -12,7 +12,7 @@ use std::io::{self, Write};
 use super::Preprocessor;
 use super::macros::Form;
 use crate::diagnostics::registry::Lexical;
-use crate::lexer::{self, Kind, Token};
+use crate::lexer::{self, Flags, Kind, Token};
 use crate::source::{LineCounter, Presumed, Span, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,7 +111,8 @@ impl Preprocessor<'_> {
     fn list(&mut self, offset: u32, event: Event) {
         if let Some(listing) = &mut self.listing {
             let span = Span { start: offset, end: offset };
-            self.output.push(Token::new(Kind::Pragma, Symbol(listing.events.len() as u32), span));
+            self.output
+                .push(Token::new(Kind::Pragma, Symbol(listing.events.len() as u32), span).spaced(Flags::START_OF_LINE));
             listing.events.push(event);
         }
     }
@@ -155,7 +156,8 @@ impl Preprocessor<'_> {
 
 /// A string literal that stands for `bytes`.
 pub fn quoted(bytes: &[u8]) -> Vec<u8> {
-    let mut literal = vec![b'"'];
+    let mut literal = Vec::with_capacity(bytes.len() + 2);
+    literal.push(b'"');
     for chunk in bytes.utf8_chunks() {
         for &byte in chunk.valid().as_bytes() {
             match byte {

@@ -5,7 +5,7 @@ use std::os::unix::ffi::OsStrExt;
 
 use super::spacing::would_merge;
 use super::{Event, Transition, quoted};
-use crate::lexer::{Flags, Kind, Token};
+use crate::lexer::{Flags, Interner, Kind, Token};
 use crate::preprocessor::Preprocessor;
 use crate::source::LineCounter;
 
@@ -79,35 +79,22 @@ impl Preprocessor<'_> {
 
 impl Printer {
     fn batch(&mut self, preprocessor: &Preprocessor, events: &[Event]) {
-        let interner = &preprocessor.lexer.context.interner;
-        for &token in &preprocessor.output {
-            let mut has_space = token.flags.contains(Flags::LEADING_SPACE);
-            if token.flags.contains(Flags::START_OF_LINE) || token.kind == Kind::Pragma || self.state != Line::Tokens {
-                let offset = preprocessor.source_map.file_start(token.span.start);
-                match token.kind {
-                    Kind::Eof => return,
-                    Kind::Pragma => {
-                        self.event(&events[token.symbol.index()], offset);
-                        continue;
-                    }
-                    _ => has_space = self.start_line(token, offset),
-                }
-            } else if !has_space && token.span.start != self.previous.span.end {
-                has_space = would_merge(self.previous, token, interner.spellings());
+        let mut tokens = &preprocessor.output[..];
+        while let Some(&first) = tokens.first().filter(|first| first.kind != Kind::Eof) {
+            let offset = preprocessor.source_map.file_start(first.span.start);
+            let interner = &preprocessor.lexer.context.interner;
+            if first.kind == Kind::Pragma {
+                self.event(&events[first.symbol.index()], offset);
+                tokens = &tokens[1..];
+                continue;
             }
-            self.previous = token;
-            let (punctuator, punctuator_length) = PUNCTUATORS[token.kind as usize];
-            // Copying a fixed number of bytes and then dropping some takes no branch that depends on the token.
-            let start = self.buffer.len() + usize::from(has_space);
-            self.buffer.push(b' ');
-            self.buffer.truncate(start);
-            match interner.entry(token.symbol).short_spelling().filter(|_| !token.flags.contains(Flags::DIGRAPH)) {
-                Some((word, length)) => {
-                    self.buffer.extend_from_slice(&(u128::from_le_bytes(word) | punctuator).to_le_bytes());
-                    self.buffer.truncate(start + length + punctuator_length);
-                }
-                None => self.buffer.extend_from_slice(token.spelling(interner.spellings())),
-            }
+            let has_space = if first.flags.contains(Flags::START_OF_LINE) || self.state != Line::Tokens {
+                self.start_line(first, offset)
+            } else {
+                needs_space(self.previous, first, interner)
+            };
+            let count = write_line(&mut self.buffer, tokens, has_space, interner);
+            (self.previous, tokens) = (tokens[count - 1], &tokens[count..]);
         }
     }
 
@@ -185,4 +172,41 @@ impl Printer {
             }
         }
     }
+}
+
+/// Writes the first token and those after it on the same line, and tells how many that was.
+#[inline(never)]
+fn write_line(text: &mut Vec<u8>, tokens: &[Token], mut has_space: bool, interner: &Interner) -> usize {
+    let mut count = 0;
+    loop {
+        let token = &tokens[count];
+        // Copying a fixed number of bytes and then dropping some takes no branch that depends on the token.
+        let start = text.len() + usize::from(has_space);
+        text.push(b' ');
+        text.truncate(start);
+        match interner.entry(token.symbol).short_spelling().filter(|_| !token.flags.contains(Flags::DIGRAPH)) {
+            Some((word, length)) => {
+                let (punctuator, punctuator_length) = PUNCTUATORS[token.kind as usize];
+                text.extend_from_slice(&(u128::from_le_bytes(word) | punctuator).to_le_bytes());
+                text.truncate(start + length + punctuator_length);
+            }
+            None => text.extend_from_slice(token.spelling(interner.spellings())),
+        }
+        count += 1;
+        match tokens.get(count) {
+            Some(next) if !next.flags.contains(Flags::START_OF_LINE) => {
+                has_space = needs_space(*token, *next, interner)
+            }
+            _ => break,
+        }
+    }
+    count
+}
+
+/// Tokens that touched in the source need no space to stay apart.
+#[inline(always)]
+fn needs_space(left: Token, right: Token, interner: &Interner) -> bool {
+    let had_space = right.flags.contains(Flags::LEADING_SPACE);
+    let is_settled = had_space | (left.span.end == right.span.start);
+    if is_settled { had_space } else { would_merge(left, right, interner.spellings()) }
 }

@@ -1,4 +1,4 @@
-//! Looking at sixteen bytes at once, which is how words, comments and dead text are scanned.
+//! Looking at sixteen bytes at once, which is how words, lines and dead text are scanned.
 
 use wide::u8x16;
 
@@ -54,6 +54,12 @@ impl Chunk {
         self.any_of([b' ', b'\t']).move_mask().trailing_ones() as usize
     }
 
+    /// A bit for each place that holds one of `bytes`.
+    #[inline(always)]
+    pub fn places_of<const N: usize>(self, bytes: [u8; N]) -> u16 {
+        self.any_of(bytes).move_mask() as u16
+    }
+
     #[inline(always)]
     fn within(self, low: u8, high: u8) -> u8x16 {
         let distance = self.0 - u8x16::splat(low);
@@ -70,7 +76,7 @@ impl Chunk {
 #[inline(always)]
 pub fn find<const N: usize>(text: &[u8], mut at: usize, stops: [u8; N]) -> usize {
     while at < text.len() {
-        match Chunk::padded(text, at).any_of(stops).move_mask() {
+        match Chunk::padded(text, at).places_of(stops) {
             0 => at += Chunk::SIZE,
             found => return at + found.trailing_zeros() as usize,
         }

@@ -1,0 +1,11 @@
+char empty = ''; // expect-error
+char no_digits = '\x'; // expect-error
+char too_large = '\400'; // expect-error
+char *incomplete = "\u12"; // expect-error
+char *surrogate = "\ud800"; // expect-error
+char *basic = "\u0041"; // expect-error
+int two_bytes = 'é'; // expect-error
+int two_units = u'😀'; // expect-error
+int two_wide = L'ab'; // expect-error
+void *mixed = u"a" L"b"; // expect-error
+void *latin1 = L"caf�"; // expect-error

@@ -1,0 +1,14 @@
+// flags: -std=c23
+int octal = 0178; // expect-error
+int binary = 0b102; // expect-error
+int suffix = 12lul; // expect-error
+int mixed_case = 1lL; // expect-error
+int one_token = 0xe+1; // expect-error
+int separator_before_suffix = 1'u; // expect-error
+double separator_after_point = 1.'5; // expect-error
+long too_large = 18446744073709551616; // expect-error
+double exponent = 1e+; // expect-error
+double no_exponent = 0x1.8; // expect-error
+double no_significand = 0x.p1; // expect-error
+double floating_suffix = 1.0u; // expect-error
+double decimal_after_all = 09.5;

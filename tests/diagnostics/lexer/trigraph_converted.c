@@ -1,0 +1,2 @@
+// flags: -std=c11
+int array??(2??); // expect-warning: -Wtrigraphs

@@ -1,0 +1,2 @@
+// flags: -E
+it's only text // expect-warning: -Winvalid-pp-token

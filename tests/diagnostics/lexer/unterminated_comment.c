@@ -1,0 +1,2 @@
+int x; /* expect-error
+int y;

@@ -1,0 +1,1 @@
+#include "utf16.h" // expect-error

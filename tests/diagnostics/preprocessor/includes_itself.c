@@ -1,0 +1,2 @@
+#include __FILE__ // expect-error
+#include __FILE__

@@ -1,0 +1,3 @@
+#define ID(x) x
+int x = ID(1; // expect-error
+int y;
