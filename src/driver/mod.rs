@@ -9,6 +9,7 @@ mod build;
 mod command_line;
 mod crash;
 mod error;
+mod interrupt;
 mod job;
 pub mod library;
 mod make_rule;

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use tempfile::{TempDir, TempPath};
 
 use super::error::{Context, Error, Result};
+use super::interrupt;
 
 const TEMPORARY_PREFIX: &str = ".miniclang-";
 
@@ -135,7 +136,11 @@ pub fn scratch_directory() -> Result<TempDir> {
 }
 
 fn temporary_directory_in(place: &Path) -> io::Result<TempDir> {
-    tempfile::Builder::new().prefix(TEMPORARY_PREFIX).tempdir_in(place).map_err(without_temporary_name)
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(TEMPORARY_PREFIX).permissions(Permissions::from_mode(0o700));
+    let directory = builder.tempdir_in(place).map_err(without_temporary_name)?;
+    interrupt::remove_on_signal(directory.path());
+    Ok(directory)
 }
 
 fn temporary_file_beside(path: &Path) -> io::Result<(File, TempPath)> {

@@ -35,6 +35,10 @@ pub fn parse(mut words: Vec<OsString>, options: &mut Options) -> Result<()> {
             _ => options.add_file(value.path()),
         }
     }
+    if !options.run {
+        // With no program to take them, the words after `--` are files, as they are for clang.
+        std::mem::take(&mut options.program_arguments).into_iter().for_each(|word| options.add_file(word.into()));
+    }
     options.settle()
 }
 

@@ -129,6 +129,7 @@ static PREPROCESSOR: &[Flag] = flags! {
         "Include <file> before the first line";
     "-nostdinc" => set(|o, _| o.drop_standard_includes()) "Search neither the system's nor the compiler's headers";
     "-nostdlibinc" => set(|o, _| o.preprocessor.search.no_standard_directories = true) "Do not search the system's headers";
+    "-nobuiltininc" => set(|o, _| o.preprocessor.search.no_builtin_headers = true) "Do not search the compiler's";
     "-undef" => set(|o, _| o.preprocessor.system_macros = false) "Predefine only the standard's macros";
     "-P" => set(|o, _| o.omit_line_markers = true) "With -E, print no line markers";
     "-dM" => set(|o, _| o.print_macros = true) "With -E, print the macros that are defined at the end";
@@ -247,6 +248,8 @@ static LINKING: &[Flag] = flags! {
     "-T <script>" "-T<script>" => set(|o, v| o.add_linker_arguments([v.after("-T")])) "Use a linker script";
     "-e <symbol>" => set(|o, v| o.add_linker_arguments(["-e".into(), v.word()])) "Start the program at <symbol>";
     "-u <symbol>" => set(|o, v| o.add_linker_arguments(["-u".into(), v.word()])) "Link in whatever defines <symbol>";
+    "-rpath <directory>" => set(|o, v| o.add_linker_arguments(["-rpath".into(), v.word()]))
+        "Have the program look for shared libraries in <directory>";
     "-z <keyword>" => set(|o, v| o.add_linker_arguments(["-z".into(), v.word()])) "Pass -z <keyword> to the linker";
     "-Wa,<arguments>" => set(|o, v| o.assembler_arguments.extend(v.split_at_commas()))
         "Pass <arguments>, which commas separate, to the assembler";
@@ -262,7 +265,7 @@ static INFORMATION: &[Flag] = flags! {
     "--version" => set(|o, _| o.query = Some(Query::Version)) "Print the version";
     "-v" "--verbose" => set(|o, _| o.verbose = true) "Show the search path for headers, and each command";
     "-###" => set(|o, _| o.dry_run = true) "Show each command, and run none";
-    "-dumpversion" => set(|o, _| o.query = Some(Query::ClangVersion)) "Print the version of clang that is imitated";
+    "-dumpversion" "-dumpfullversion" => set(|o, _| o.query = Some(Query::ClangVersion)) "Print the version of clang that is imitated";
     "-dumpmachine" "-print-target-triple" "--print-target-triple" => set(|o, _| o.query = Some(Query::Triple))
         "Print the target's triple";
     "-print-multiarch" "--print-multiarch" => set(|o, _| o.query = Some(Query::Multiarch))
@@ -280,7 +283,8 @@ static INFORMATION: &[Flag] = flags! {
 static IGNORED: &[Flag] = flags! {
     "-disable-O0-optnone" "-disable-llvm-passes" => ignore() "The IR never has `optnone`, and LLVM has not seen it";
     "-m64" "-mcmodel=small" "-msse" "-msse2" "-mmmx" "-mfpmath=sse" "-masm=att" "-mred-zone" "-mlittle-endian"
-        "-fsigned-bitfields" "-fdollars-in-identifiers" "-fno-short-wchar" "-fno-trapv"
+        "-fsigned-bitfields" "-fdollars-in-identifiers" "-fno-short-wchar" "-fno-stack-check" "-fzero-initialized-in-bss" "-fasm"
+        "-fno-blocks" "-fno-ms-extensions" "-fno-profile-arcs" "-mhard-float" "-fno-trapv"
         "-fcf-protection=none" "-fno-sanitize=<checks>" "-fno-lto" "-fno-fast-math" "-fno-rounding-math" "-fno-openmp"
         "-finput-charset=UTF-8" "-finput-charset=utf-8" "-fexec-charset=UTF-8" "-fexec-charset=utf-8"
         "-fexcess-precision=<style>" "-shared-libgcc" => ignore() "That is what happens anyway";
@@ -291,7 +295,8 @@ static IGNORED: &[Flag] = flags! {
         => ignore() "The optimiser draws no conclusions from types or from a dereference";
     "-ffast-math" "-funsafe-math-optimizations" "-ffinite-math-only" "-fno-finite-math-only" "-fno-signed-zeros"
         "-fassociative-math" "-freciprocal-math" "-fno-trapping-math" "-ftrapping-math" "-fmerge-all-constants"
-        "-fmerge-constants" "-fno-semantic-interposition" "-fvisibility-inlines-hidden" => ignore()
+        "-fmerge-constants" "-fno-semantic-interposition" "-fstrict-flex-arrays=<level>" "-fstrict-enums"
+        "-fvisibility-inlines-hidden" => ignore()
         "These only permit shortcuts, which are not taken";
     "-flto" "-flto=<mode>" "-ffat-lto-objects" "-fno-fat-lto-objects" "-funroll-loops" "-fno-unroll-loops" "-finline"
         "-finline-functions" "-fno-inline-functions" "-fvectorize" "-fno-vectorize" "-ftree-vectorize"
@@ -304,11 +309,13 @@ static IGNORED: &[Flag] = flags! {
         "Unwind tables are always written. An exception passes through C frames without running `cleanup` functions";
     "-gcolumn-info" "-gno-column-info" "-gstrict-dwarf" "-gz" "-gz=<format>" "-gsplit-dwarf" "-grecord-gcc-switches"
         "-gno-record-gcc-switches" "-fstandalone-debug" "-fno-eliminate-unused-debug-types" "-fident" "-fno-ident"
+        "-gdwarf-aranges" "-gpubnames" "-ggnu-pubnames" "-fno-limit-debug-info" "-fno-standalone-debug"
         => ignore() "These adjust the form of debug information and comments";
     "-fdiagnostics-show-option" "-fno-diagnostics-show-option" "-fmessage-length=<columns>" "-fshow-column"
         "-fcaret-diagnostics" "-fno-caret-diagnostics" "-fansi-escape-codes" "-fmacro-backtrace-limit=<count>"
-        "-Qunused-arguments" => ignore() "These adjust the form of messages";
-    "-pipe" "-integrated-as" "-fintegrated-as" "-no-canonical-prefixes" "-frandom-seed=<seed>"
+        "-Qunused-arguments" "-fdiagnostics-absolute-paths" "-fno-show-column" => ignore() "These adjust the form of messages";
+    "-pipe" "-integrated-as" "-fintegrated-as" "-no-integrated-as" "-fno-integrated-as" "-faddrsig" "-fno-addrsig"
+        "-no-canonical-prefixes" "-frandom-seed=<seed>"
         "--param=<setting>" "--param <setting>" => ignore() "These adjust how another compiler goes about its work";
 };
 

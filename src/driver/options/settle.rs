@@ -62,8 +62,6 @@ impl Options {
         let makes_code = phase > Phase::Check && !self.emit_llvm && has(&[Language::C, Language::PreprocessedC]);
         let conflict = if self.run && (phase != Phase::Link || self.output.is_some() || self.link.is_library()) {
             "--run makes no file, so it cannot be used with -o, -E, -S, -c, -fsyntax-only, -shared or -r"
-        } else if !self.run && !self.program_arguments.is_empty() {
-            "the arguments after -- are for the program, and need --run"
         } else if self.output.is_some() && is_several && !matches!(phase, Phase::Check | Phase::Link) {
             "cannot specify -o when generating multiple output files"
         } else if self.emit_llvm && phase == Phase::Link {

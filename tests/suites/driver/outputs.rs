@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::os::unix::fs::{FileTypeExt, symlink};
+use std::os::unix::process::ExitStatusExt;
 
 use super::{HELLO, Sandbox};
 use crate::support::{Run, text};
@@ -14,6 +15,7 @@ tests! {
     a_pipe_stays_a_pipe,
     a_link_leads_to_the_output,
     a_full_device_is_an_error,
+    an_interrupt_leaves_nothing_behind,
     every_input_is_tried_and_reported_in_order,
     preprocessed_text_compiles_with_its_places,
 }
@@ -83,6 +85,17 @@ fn a_full_device_is_an_error(it: &Sandbox) {
     let outcome = it.command("-E hello.c").stdout(File::create("/dev/full").unwrap()).outcome();
     assert_eq!(outcome.status.code(), Some(1));
     assert_eq!(text(&outcome.stderr), "miniclang: error: cannot write '<stdout>': No space left on device\n");
+}
+
+fn an_interrupt_leaves_nothing_behind(it: &Sandbox) {
+    it.tool("mkfifo slow.c").succeed();
+    let mut compiler = it.command("slow.c").spawn().unwrap();
+    // Opening the pipe waits until the compiler is reading it, with its temporary directory made.
+    let _writer = File::create(it.path("slow.c")).unwrap();
+    assert!(it.listing().starts_with(".miniclang"));
+    it.tool(&format!("sh -c 'kill {}'", compiler.id())).succeed();
+    assert_eq!(compiler.wait().unwrap().signal(), Some(libc::SIGTERM));
+    assert_eq!(it.listing(), "hello.c slow.c");
 }
 
 fn every_input_is_tried_and_reported_in_order(it: &Sandbox) {
