@@ -7,6 +7,18 @@ use super::analysis::Cfg;
 use super::*;
 
 impl Body {
+    /// The instructions of every block, in the order of the layout.
+    #[inline]
+    pub fn placed_insts(&self) -> impl Iterator<Item = InstId> {
+        self.layout.iter().flat_map(|&block| self.insts_of(block)).copied()
+    }
+
+    /// The operation that computes a value, if an instruction does.
+    #[inline]
+    pub fn op_of(&self, value: Value) -> Option<Op> {
+        value.as_inst().map(|inst| self[inst].op)
+    }
+
     /// The phis with which a block begins.
     #[inline]
     pub fn phis(&self, block: BlockId) -> &[InstId] {
@@ -76,6 +88,48 @@ impl Body {
             }
         }
         self[block].insts.end = end;
+    }
+
+    /// Keeps the instructions of every block that `keep` accepts.
+    #[inline]
+    pub fn retain_placed(&mut self, mut keep: impl FnMut(&mut Body, InstId) -> bool) {
+        for position in 0..self.layout.len() {
+            self.retain_insts(self.layout[position], &mut keep);
+        }
+    }
+
+    /// Offers each instruction to `replace`, which may append others to its block, and says whether they take its
+    /// place. Returns whether any instruction was replaced.
+    #[inline]
+    pub fn rebuild_blocks(&mut self, mut replace: impl FnMut(&mut Body, InstId, &mut Vec<InstId>) -> bool) -> bool {
+        let (mut insts, mut changed) = (Vec::new(), false);
+        for position in 0..self.layout.len() {
+            let block = self.layout[position];
+            insts.clear();
+            for position in self[block].insts.clone() {
+                let inst = self.order[position as usize];
+                if replace(self, inst, &mut insts) {
+                    self[inst].op = Op::Removed;
+                    changed = true;
+                } else {
+                    insts.push(inst);
+                }
+            }
+            self.set_insts(block, &insts);
+        }
+        changed
+    }
+
+    /// An operation like `op`, which is no phi, with a list or table of its own.
+    pub fn unshared(&mut self, mut op: Op) -> Op {
+        if let Some(list) = op.list_mut() {
+            let values = smallvec::SmallVec::<[_; 8]>::from_slice(self.list(*list));
+            *list = self.create_list(&values);
+        } else if let Some(table) = op.table_mut() {
+            self.tables.push(self.tables[table.index()].clone());
+            *table = TableId::new(self.tables.len() - 1);
+        }
+        op
     }
 
     /// Makes a block that only jumps to `target`, and is not in the layout yet.

@@ -171,6 +171,30 @@ pub enum Op {
 }
 
 impl Op {
+    /// Arithmetic that promises nothing about overflow.
+    pub fn plain_binary(op: BinaryOp, left: Value, right: Value) -> Op {
+        Op::Binary { op, left, right, flags: ArithmeticFlags::empty() }
+    }
+
+    pub fn is_fixed_slot(&self) -> bool {
+        matches!(self, Op::Alloca { count: None, .. })
+    }
+
+    pub fn list_mut(&mut self) -> Option<&mut ListId> {
+        match self {
+            Op::Call { arguments, .. } | Op::Asm { arguments, .. } => Some(arguments),
+            Op::CmpXchg { operands, .. } => Some(operands),
+            _ => None,
+        }
+    }
+
+    pub fn table_mut(&mut self) -> Option<&mut TableId> {
+        match self {
+            Op::Switch { cases: table, .. } | Op::IndirectBr { targets: table, .. } => Some(table),
+            _ => None,
+        }
+    }
+
     pub fn is_terminator(&self) -> bool {
         use Op::*;
         matches!(self, Br { .. } | CondBr { .. } | Switch { .. } | IndirectBr { .. } | Ret { .. } | Unreachable)

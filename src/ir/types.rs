@@ -200,6 +200,16 @@ impl Types {
         self.entry(ty).map_or_else(scalar, |entry| entry.align)
     }
 
+    /// The index and byte offset of the last member that starts no later than `offset`.
+    pub fn member_at(&self, aggregate: Ty, offset: u64) -> Option<(u64, u64)> {
+        let entry = self.entry(aggregate)?;
+        let index = match entry.derived {
+            Derived::Array { element, .. } | Derived::Vector { element, .. } => offset.checked_div(self.size(element))?,
+            Derived::Struct(_) => entry.field_offsets.partition_point(|&start| start <= offset).checked_sub(1)? as u64,
+        };
+        Some((index, self.member(aggregate, index).1))
+    }
+
     /// The type and byte offset of a struct's field, or of an array's or vector's element.
     pub fn member(&self, aggregate: Ty, index: u64) -> (Ty, u64) {
         let entry = self.entry(aggregate).expect("only derived types have members");

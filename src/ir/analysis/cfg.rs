@@ -68,6 +68,13 @@ impl Cfg {
         self.preorder.push((block, parent));
     }
 
+    /// Drops the edges out of unreachable blocks, once those blocks have been deleted.
+    pub fn forget_unreachable(&mut self) {
+        self.predecessors.retain(|source| self.ranks[source.index()] != UNREACHED);
+        let dead = self.successors.iter_mut().zip(&self.ranks).filter(|(_, rank)| **rank == UNREACHED);
+        dead.for_each(|(edges, _)| *edges = 0..0);
+    }
+
     /// How many block ids the body had, whether in the layout or not.
     pub fn block_count(&self) -> usize {
         self.successors.len()

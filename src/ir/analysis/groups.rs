@@ -45,6 +45,20 @@ impl<T: Copy> Groups<T> {
         }
     }
 
+    /// Keeps the items of every list that `keep` accepts.
+    pub fn retain(&mut self, keep: impl Fn(T) -> bool) {
+        let (mut next, mut kept) = (0, 0);
+        for end in self.starts.iter_mut().skip(1) {
+            for position in std::mem::replace(&mut next, *end)..*end {
+                let item = self.items[position as usize];
+                self.items[kept] = item;
+                kept += usize::from(keep(item));
+            }
+            *end = kept as u32;
+        }
+        self.items.truncate(kept);
+    }
+
     /// Where the lists of a run of keys lie in [`Groups::items`].
     #[inline]
     pub fn positions(&self, keys: Range<usize>) -> Range<usize> {
