@@ -47,6 +47,15 @@ impl Constant {
         }
     }
 
+    /// Whether every bit is plainly zero. An `Aggregate` of zeros is not recognised: it is made a `Zero` instead.
+    pub fn is_zero(&self) -> bool {
+        match self {
+            Constant::Zero(_) | Constant::Int(_, 0) | Constant::Float(_, 0) => true,
+            Constant::Data(_, image) => image.iter().all(|&byte| byte == 0),
+            _ => false,
+        }
+    }
+
     /// The global and byte offset that this address comes to.
     pub fn as_address(&self) -> Option<(GlobalId, i64)> {
         match self {

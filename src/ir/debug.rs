@@ -2,6 +2,7 @@
 
 use super::{GlobalId, InstId, Module, Value};
 use crate::source::{Span, Symbol};
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -30,10 +31,17 @@ pub struct DebugInfo {
     /// Whether an optimiser ran. It moves locals out of their slots, so only lines and functions are described.
     pub optimized: bool,
     pub types: Vec<DebugType>,
+    /// The types that are to be described even if no variable or function has them.
+    pub retained: BTreeSet<DebugTypeId>,
     pub variables: Vec<StaticVariable>,
 }
 
 impl DebugInfo {
+    pub fn add_type(&mut self, ty: DebugType) -> DebugTypeId {
+        self.types.push(ty);
+        DebugTypeId::new(self.types.len() - 1)
+    }
+
     /// A path as the debugger is to see it.
     pub fn file_name(&self, path: &Path) -> Vec<u8> {
         let mapped = self.prefix_map.iter().rev().find_map(|(old, new)| match path.strip_prefix(old).ok()? {
@@ -70,10 +78,10 @@ pub enum DebugType {
         span: Span,
         base: TypeOrVoid,
     },
-    /// One dimension each, outermost first, of unknown length if it is incomplete or variable.
+    /// One length for each dimension, outermost first.
     Array {
         element: DebugTypeId,
-        lengths: Vec<Option<u64>>,
+        lengths: Vec<DebugLength>,
         size: u64,
         is_vector: bool,
     },
@@ -99,6 +107,14 @@ pub enum DebugType {
         variadic: bool,
         prototyped: bool,
     },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum DebugLength {
+    Fixed(u64),
+    /// It is kept in a nameless local: a function, and a position in its `Subprogram::locals`.
+    Variable(GlobalId, usize),
+    Unknown,
 }
 
 #[derive(Clone, Debug)]

@@ -10,7 +10,7 @@ keywords! {
         Memcpy "memcpy" Memmove "memmove" Memset "memset"
         VaStart "va_start" VaEnd "va_end" VaCopy "va_copy"
         StackSave "stacksave" StackRestore "stackrestore"
-        FrameAddress "frameaddress" ReturnAddress "returnaddress"
+        FrameAddress "frameaddress" ReturnAddress "returnaddress" Setjmp "eh.sjlj.setjmp" Longjmp "eh.sjlj.longjmp"
         ThreadLocalAddress "threadlocal.address" ThreadPointer "thread.pointer"
         Trap "trap" DebugTrap "debugtrap" Assume "assume" Expect "expect" Prefetch "prefetch" Pause "x86.sse2.pause"
         IsConstant "is.constant" ObjectSize "objectsize" PtrMask "ptrmask"
@@ -20,6 +20,6 @@ keywords! {
         SMulWithOverflow "smul.with.overflow" UMulWithOverflow "umul.with.overflow"
         FMulAdd "fmuladd" Fma "fma" Fabs "fabs" CopySign "copysign" Sqrt "sqrt" IsFpClass "is.fpclass"
         Floor "floor" Ceil "ceil" Trunc "trunc" Round "round" Rint "rint" NearbyInt "nearbyint"
-        MinNum "minnum" MaxNum "maxnum"
+        MinNum "minnum" MaxNum "maxnum" FltRounds "flt.rounds"
     }
 }

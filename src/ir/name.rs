@@ -73,7 +73,7 @@ keywords! {
         Tmp "tmp" AggTmp "agg.tmp" AggTmpEnsured "agg.tmp.ensured" RefTmp "ref.tmp" UndefAggTmp "undef.agg.tmp"
         DotCompoundliteral ".compoundliteral" Coerce "coerce" TmpCoerce "tmp.coerce" CoerceDive "coerce.dive"
         CoerceValPi "coerce.val.pi" CoerceValIi "coerce.val.ii" CoerceValIp "coerce.val.ip" ByvalTemp "byval-temp"
-        IndirectArgTemp "indirect-arg-temp"
+        IndirectArgTemp "indirect-arg-temp" AtomicToNonatomicTemp "atomic-to-nonatomic.temp"
         // Statements.
         IfThen "if.then" IfElse "if.else" IfEnd "if.end" WhileCond "while.cond" WhileBody "while.body"
         WhileEnd "while.end" WhileExit "while.exit" DoBody "do.body" DoCond "do.cond" DoEnd "do.end" ForCond "for.cond"
@@ -92,6 +92,7 @@ keywords! {
         Arrayidx "arrayidx" Arraydecay "arraydecay" Idxprom "idxprom" IdxExt "idx.ext" IdxNeg "idx.neg" AddPtr "add.ptr"
         IncdecPtr "incdec.ptr" VlaIndex "vla.index" VlaInc "vla.inc" SubPtrLhsCast "sub.ptr.lhs.cast"
         SubPtrRhsCast "sub.ptr.rhs.cast" SubPtrSub "sub.ptr.sub" SubPtrDiv "sub.ptr.div"
+        VlaNegsize "vla.negsize"
         // Bit-fields.
         BfLoad "bf.load" BfShl "bf.shl" BfAshr "bf.ashr" BfLshr "bf.lshr" BfClear "bf.clear" BfCast "bf.cast"
         BfValue "bf.value" BfSet "bf.set" BfResultShl "bf.result.shl" BfResultAshr "bf.result.ashr"
@@ -127,6 +128,6 @@ keywords! {
         Cast "cast" Iszero "iszero" Isneg "isneg" Isinf "isinf" Isnormal "isnormal" Ffs "ffs" Expval "expval"
         UnreachableCont "unreachable.cont" FpclassifyEnd "fpclassify_end" FpclassifyNotZero "fpclassify_not_zero"
         FpclassifyNotNan "fpclassify_not_nan" FpclassifyNotInf "fpclassify_not_inf" FpclassifyResult "fpclassify_result"
-        Asmresult "asmresult"
+        Asmresult "asmresult" AsmFallthrough "asm.fallthrough" AsmTarget "asm.target" LongjmpCont "longjmp.cont"
     }
 }

@@ -204,7 +204,9 @@ impl Types {
     pub fn member_at(&self, aggregate: Ty, offset: u64) -> Option<(u64, u64)> {
         let entry = self.entry(aggregate)?;
         let index = match entry.derived {
-            Derived::Array { element, .. } | Derived::Vector { element, .. } => offset.checked_div(self.size(element))?,
+            Derived::Array { element, .. } | Derived::Vector { element, .. } => {
+                offset.checked_div(self.size(element))?
+            }
             Derived::Struct(_) => entry.field_offsets.partition_point(|&start| start <= offset).checked_sub(1)? as u64,
         };
         Some((index, self.member(aggregate, index).1))

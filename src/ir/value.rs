@@ -93,6 +93,12 @@ impl Value {
     }
 }
 
+impl From<bool> for Value {
+    fn from(truth: bool) -> Value {
+        if truth { Value::TRUE } else { Value::FALSE }
+    }
+}
+
 impl From<InstId> for Value {
     fn from(inst: InstId) -> Value {
         Value(inst.0)

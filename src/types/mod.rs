@@ -106,6 +106,10 @@ impl Type {
         Type::at(3 + IntegerKind::ALL.len() + kind as usize)
     }
 
+    pub const fn complex(part: FloatKind) -> Type {
+        Type::at(Type::VOID_POINTER.index() + 1 + part as usize)
+    }
+
     /// A dense number that ignores qualifiers, for side tables.
     pub const fn index(self) -> usize {
         (self.0 >> QUALIFIER_BITS) as usize

@@ -94,6 +94,7 @@ impl Types {
             types.add(kind, 0, false);
         }
         types.pointer_to(Type::VOID);
+        FloatKind::ALL.into_iter().for_each(|part| _ = types.complex_of(Type::floating(part)));
         types
     }
 

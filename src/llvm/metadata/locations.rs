@@ -17,8 +17,7 @@ pub struct Locations<'a> {
 
 impl<'a> Numbering<'a> {
     pub fn locations(&'a self, function: GlobalId, body: &'a Body) -> Option<Locations<'a>> {
-        let subprogram = body.debug.as_deref()?;
-        let nodes = FunctionNodes { first: self.of_global(function)?, subprogram };
+        let nodes @ FunctionNodes { subprogram, .. } = self.function(function, body)?;
         let first_inst = body.insts_of(body.entry())[0];
         let mut declared_after: FxHashMap<InstId, Vec<usize>> = FxHashMap::default();
         for (index, local) in subprogram.locals.iter().enumerate() {

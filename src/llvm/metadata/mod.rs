@@ -10,7 +10,7 @@ pub use locations::Locations;
 
 use super::printer::{Print, Printer};
 use crate::ir::debug::{DebugInfo, DebugScopeId, DebugTypeId, Subprogram};
-use crate::ir::{GlobalId, Module};
+use crate::ir::{Body, GlobalId, Module};
 use crate::source::SourceMap;
 
 /// A numbered node, such as `!7`.
@@ -55,6 +55,10 @@ impl<'a> Numbering<'a> {
 
     pub fn of_global(&self, global: GlobalId) -> Option<Node> {
         self.globals[global.index()]
+    }
+
+    fn function<'b>(&self, function: GlobalId, body: &'b Body) -> Option<FunctionNodes<'b>> {
+        Some(FunctionNodes { first: self.of_global(function)?, subprogram: body.debug.as_deref()? })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{COMPILE_UNIT, FunctionNodes, Node, Numbering};
 use crate::ir::debug::{
-    DebugInfo, DebugMember, DebugScopeId, DebugType, DebugTypeId, PRODUCER, StaticVariable, TypeOrVoid,
+    DebugInfo, DebugLength, DebugMember, DebugScopeId, DebugType, DebugTypeId, PRODUCER, StaticVariable, TypeOrVoid,
 };
 use crate::ir::{GlobalId, Linkage, zero_extend};
 use crate::llvm::printer::{Print, Printer, Quoted};
@@ -54,8 +54,8 @@ impl Printer<'_> {
         }
         info.emitted_variables(module).for_each(|variable| writer.static_variable(variable));
         for (id, body) in module.definitions() {
-            if let (Some(subprogram), Some(first)) = (&body.debug, numbering.of_global(id)) {
-                writer.function(id, FunctionNodes { first, subprogram });
+            if let Some(nodes) = numbering.function(id, body) {
+                writer.function(id, nodes);
             }
         }
         let files = writer.files;
@@ -63,6 +63,18 @@ impl Printer<'_> {
             put!(self, Node(numbering.first_file + index), " = ");
             self.file_node(info, Path::new(path));
             put!(self, "\n");
+        }
+    }
+
+    fn subrange(&mut self, length: DebugLength, numbering: &Numbering) {
+        let local = |function, index| Some(numbering.function(function, self.module.body_of(function)?)?.local(index));
+        match length {
+            DebugLength::Fixed(length) => put!(self, "!DISubrange(count: ", length, ")"),
+            DebugLength::Variable(function, index) => match local(function, index) {
+                Some(node) => put!(self, "!DISubrange(count: ", node, ")"),
+                None => self.subrange(DebugLength::Unknown, numbering),
+            },
+            DebugLength::Unknown => put!(self, "!DISubrange(count: -1)"),
         }
     }
 
@@ -94,6 +106,8 @@ impl<'p> NodeWriter<'_, 'p, '_> {
         put!(self.to, ", runtimeVersion: 0, emissionKind: FullDebug, nameTableKind: None, enums: !{");
         let enums = (0..info.types.len()).filter(|&index| matches!(info.types[index], DebugType::Enum { .. }));
         self.to.commas(enums, |to, index| put!(to, DebugTypeId::new(index)));
+        put!(self.to, "}, retainedTypes: !{");
+        self.to.commas(&info.retained, |to, &ty| put!(to, ty));
         put!(self.to, "}, globals: !{");
         let variables = info.emitted_variables(self.to.module);
         self.to.commas(variables, |to, variable| put!(to, numbering.of_global(variable.global)));
@@ -120,8 +134,8 @@ impl<'p> NodeWriter<'_, 'p, '_> {
                 put!(self.to, "!DICompositeType(tag: DW_TAG_array_type, baseType: ", element);
                 put!(self.to, ", size: ", size.wrapping_mul(8), is_vector.then_some(", flags: DIFlagVector"));
                 put!(self.to, ", elements: !{");
-                self.to
-                    .commas(lengths, |to, length| put!(to, "!DISubrange(count: ", length.map_or(-1, i128::from), ")"));
+                let numbering = self.numbering;
+                self.to.commas(lengths, |to, &length| to.subrange(length, numbering));
                 put!(self.to, "}");
             }
             DebugType::Record { tag, name, span, size, ref members } => {

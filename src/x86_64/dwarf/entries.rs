@@ -17,6 +17,8 @@ pub(super) struct Builder<'a> {
     pub dwarf: DwarfUnit,
     /// By debug type.
     pub types: Vec<UnitEntryId>,
+    /// The dimensions of arrays whose length is kept in each local of each function.
+    pub variable_dimensions: FxHashMap<(GlobalId, usize), Vec<UnitEntryId>>,
     /// By file number, less one.
     files: Vec<FileId>,
     targets: Vec<Target>,
@@ -59,7 +61,7 @@ impl<'a> Builder<'a> {
         let files = unit.files.iter().map(|name| lines.add_file(LineString::String(name.clone()), directory, None));
         let files = files.collect();
         dwarf.unit.line_program = lines;
-        Builder { unit, dwarf, types: Vec::new(), files, targets: Vec::new() }
+        Builder { unit, dwarf, types: Vec::new(), variable_dimensions: FxHashMap::default(), files, targets: Vec::new() }
     }
 
     pub fn add(&mut self, parent: UnitEntryId, tag: DwTag) -> UnitEntryId {
@@ -179,7 +181,10 @@ impl<'a> Builder<'a> {
         let scopes = self.lexical_blocks(entry, function, subprogram);
         for (index, local) in subprogram.locals.iter().enumerate() {
             if let Some(scope) = scopes[local.scope.index()] {
-                self.local(scope, local, function.slots.get(index).copied().flatten());
+                let entry = self.local(scope, local, function.slots.get(index).copied().flatten());
+                for dimension in self.variable_dimensions.remove(&(function.global, index)).unwrap_or_default() {
+                    self.set(dimension, gimli::DW_AT_count, AttributeValue::UnitRef(entry));
+                }
             }
         }
         if variadic {
@@ -219,16 +224,17 @@ impl<'a> Builder<'a> {
         entries
     }
 
-    fn local(&mut self, scope: UnitEntryId, local: &LocalVariable, slot: Option<Slot>) {
+    fn local(&mut self, scope: UnitEntryId, local: &LocalVariable, slot: Option<Slot>) -> UnitEntryId {
         let tag = if local.parameter.is_some() { gimli::DW_TAG_formal_parameter } else { gimli::DW_TAG_variable };
         let entry = self.add(scope, tag);
         self.set_declaration(entry, local.name, local.span);
         self.set_type(entry, Some(local.ty));
-        let Some(slot) = slot else { return };
+        let Some(slot) = slot else { return entry };
         let mut location = Expression::new();
         location.op_breg(Register(slot.register), slot.offset.into());
         (0..u8::from(slot.holds_address) + u8::from(local.indirect)).for_each(|_| location.op_deref());
         self.set(entry, gimli::DW_AT_location, AttributeValue::Exprloc(location));
+        entry
     }
 
     fn lines(&mut self, function: &Function) {

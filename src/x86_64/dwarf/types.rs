@@ -1,7 +1,7 @@
 //! The entries that describe types.
 
 use super::entries::Builder;
-use crate::ir::debug::{DebugMember, DebugType};
+use crate::ir::debug::{DebugLength, DebugMember, DebugType};
 use gimli::DwTag;
 use gimli::write::AttributeValue::{self, Sdata, Udata};
 use gimli::write::UnitEntryId;
@@ -44,7 +44,13 @@ impl Builder<'_> {
                 self.set_flag(entry, gimli::DW_AT_GNU_vector, is_vector);
                 for &length in lengths {
                     let dimension = self.add(entry, gimli::DW_TAG_subrange_type);
-                    length.into_iter().for_each(|length| self.set(dimension, gimli::DW_AT_count, Udata(length)));
+                    match length {
+                        DebugLength::Fixed(length) => self.set(dimension, gimli::DW_AT_count, Udata(length)),
+                        DebugLength::Variable(function, local) => {
+                            self.variable_dimensions.entry((function, local)).or_default().push(dimension);
+                        }
+                        DebugLength::Unknown => {}
+                    }
                 }
             }
             DebugType::Record { name, span, size, ref members, .. } => {
