@@ -43,6 +43,12 @@ impl Body {
         }
     }
 
+    /// Changes the blocks that the phis of `block` take their edges to come from.
+    #[inline]
+    pub fn rename_sources(&mut self, block: BlockId, rename: impl Fn(BlockId) -> BlockId) {
+        self.edit_phis(block, |body, phi| body.incoming_mut(phi).iter_mut().for_each(|edge| edge.0 = rename(edge.0)));
+    }
+
     /// Keeps the edges of a phi that `keep` accepts, and may change.
     pub fn retain_incoming(&mut self, phi: InstId, mut keep: impl FnMut(&mut (BlockId, Value)) -> bool) {
         let edges = self.incoming_mut(phi);

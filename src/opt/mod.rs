@@ -1,10 +1,17 @@
 //! The optimiser: IR in, IR with the same meaning out.
+//!
+//! `pipeline` says which passes run and in what order, and `manager` runs them. The `passes` ask their questions of
+//! `analysis` and make their changes with `rewrite`.
 
+mod analysis;
+mod manager;
 mod passes;
+mod pipeline;
+mod rewrite;
 
 pub use passes::{Pass, UnknownPass};
 
-use crate::ir::verify::VerifyError;
+use crate::ir::verify::{VerifyError, verify_module};
 use crate::ir::{Body, GlobalId, Module};
 use std::time::Duration;
 
@@ -57,9 +64,11 @@ pub struct BrokenIr {
     pub source: VerifyError,
 }
 
-pub fn run(module: &mut Module, options: &Options, _observer: Option<Observer>) -> Result<Report, BrokenIr> {
+pub fn run(module: &mut Module, options: &Options, observer: Option<Observer>) -> Result<Report, BrokenIr> {
     if options.verify_each {
-        crate::ir::verify::verify_module(module).map_err(|source| BrokenIr { after: None, source })?;
+        verify_module(module).map_err(|source| BrokenIr { after: None, source })?;
     }
-    Ok(Report::default())
+    let mut manager = manager::Manager::new(module, options, observer);
+    pipeline::run(&mut manager, &options.pipeline)?;
+    Ok(manager.report())
 }

@@ -65,6 +65,11 @@ impl<T: Copy> Groups<T> {
         self.starts[keys.start] as usize..self.starts[keys.end] as usize
     }
 
+    /// The list of each key in turn.
+    pub fn iter(&self) -> impl Iterator<Item = &[T]> {
+        self.starts.windows(2).map(|bounds| &self.items[bounds[0] as usize..bounds[1] as usize])
+    }
+
     /// Every list, in the order of their keys.
     pub fn items(&self) -> &[T] {
         &self.items

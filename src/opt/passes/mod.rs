@@ -1,5 +1,22 @@
 //! The passes, under LLVM's names.
 
+pub mod codegenprepare;
+pub mod dce;
+pub mod dse;
+pub mod function_attrs;
+pub mod globaldce;
+pub mod globalopt;
+pub mod gvn;
+pub mod inline;
+pub mod instcombine;
+pub mod licm;
+pub mod loop_rotate;
+pub mod lower_expect;
+pub mod mem2reg;
+pub mod sccp;
+pub mod simplifycfg;
+pub mod sroa;
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -34,14 +51,18 @@ passes! {
     AlwaysInline "always-inline" "Replaces calls to `always_inline` functions by their bodies."
     Mem2Reg "mem2reg" "Turns local variables into SSA values, with phis where paths join."
     Sroa "sroa" "Splits local structs, unions and arrays into scalars, and turns those into SSA values."
+    LowerExpect "lower-expect" "Turns `__builtin_expect` into a mark on the block that seldom runs."
     InstCombine "instcombine" "Rewrites instructions into simpler ones, by algebra."
-    SimplifyCfg "simplifycfg" "Merges and removes blocks, and turns small branches into selects."
+    SimplifyCfg "simplifycfg" "Merges and removes blocks, threads jumps, and turns small branches into selects."
+    GlobalOpt "globalopt" "Finds the static variables that are never written, or reached only by name."
     Inline "inline" "Replaces calls by the bodies of small functions, callees first."
+    FunctionAttrs "function-attrs" "Finds the functions that write no memory, or touch none."
     Sccp "sccp" "Finds the values that are constant on every path that can be taken."
     Gvn "gvn" "Reuses values that were already computed or loaded."
     LoopRotate "loop-rotate" "Moves a loop's test from its top to its bottom."
     Licm "licm" "Moves what is the same on every iteration out of its loop."
     Dse "dse" "Drops stores that nothing reads."
+    CodeGenPrepare "codegenprepare" "Repeats cheap addresses and comparisons in each block that uses them."
     Dce "dce" "Drops instructions that no effect depends on."
     GlobalDce "globaldce" "Drops static functions and variables that nothing refers to."
 }

@@ -1,0 +1,50 @@
+//! Finds the functions that write no memory but their own locals, and those that read none either.
+//!
+//! ```text
+//! %0 = load i32, ptr @total
+//! %call = call i32 @length(ptr %list)       ; only reads, so `gvn` can reuse %0 after it
+//! ```
+//!
+//! Takes callees first; a call that closes a cycle may do anything. The findings are kept for other passes, and the
+//! IR does not change. Nothing is assumed of a definition that another may replace. Linear time.
+
+use crate::ir::*;
+use crate::opt::analysis::call_graph::CallGraph;
+use crate::opt::analysis::effects::{Facts, Memory, Program, is_final};
+use crate::opt::analysis::pointers::split_offset;
+
+/// Functions of the standard library that only read memory. They do not set `errno`.
+const READERS: [&[u8]; 10] =
+    [b"memchr", b"memcmp", b"strchr", b"strcmp", b"strcspn", b"strlen", b"strncmp", b"strrchr", b"strspn", b"strstr"];
+
+pub fn run(module: &mut Module, facts: &mut [Facts]) {
+    for &global in &module.emitted {
+        if !module.options.no_builtins && !module[global].is_definition() && READERS.contains(&&*module[global].name) {
+            facts[global.index()].memory = Memory::Read;
+        }
+    }
+    for function in CallGraph::of(module, |_| true).bottom_up {
+        let is_exact = is_final(&module[function]) && module[function].linkage != Linkage::AvailableExternally;
+        if let Some(body) = module.body_of(function).filter(|_| is_exact) {
+            facts[function.index()].memory = memory_of(body, Program { module, facts });
+        }
+    }
+}
+
+fn memory_of(body: &Body, program: Program) -> Memory {
+    let is_local = |address| {
+        body.op_of(split_offset(body, &program.module.types, address).0).is_some_and(|base| base.is_fixed_slot())
+    };
+    let mut most = Memory::Untouched;
+    for inst in body.placed_insts() {
+        match body[inst].op {
+            Op::Load { address, access } | Op::Store { address, access, .. }
+                if access.is_plain() && is_local(address) => {}
+            op => most = most.max(program.memory(op)),
+        }
+        if most == Memory::Written {
+            break;
+        }
+    }
+    most
+}

@@ -1,0 +1,157 @@
+//! Inlining: replaces calls by the bodies of the functions that they call.
+//!
+//! ```text
+//! define @twice(i32 %n) { %add = add i32 %n, %n; ret i32 %add }
+//!
+//! %call = call i32 @twice(i32 %x)       =>      %add = add i32 %x, %x
+//! ret i32 %call                                 ret i32 %add
+//! ```
+//!
+//! Functions are taken in batches, callees before callers, and only those of earlier batches are inlined. So a
+//! callee is weighed after its own calls have been inlined, recursion ends, and a batch can be shared among threads.
+//! `cost` chooses the calls and `splice` replaces them.
+//!
+//! A function that the linker or loader may replace is never inlined. A caller's growth has a limit, so the time is
+//! linear but for what `always_inline` demands.
+
+mod cost;
+mod splice;
+
+use crate::ir::analysis::Groups;
+use crate::ir::*;
+use crate::opt::analysis::call_graph::{CallGraph, direct_calls};
+use crate::opt::analysis::effects::{Program, is_final, is_local};
+use crate::opt::analysis::uses::for_each_reference;
+use crate::opt::rewrite::Flow;
+use cost::{Budget, Site, Summary};
+use splice::Helpers;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Policy {
+    /// Only `always_inline` functions.
+    Required,
+    /// Those, and whatever the cost model favours.
+    Profitable,
+}
+
+impl Policy {
+    fn allows(self, global: &Global) -> bool {
+        let Some(function) = global.as_function().filter(|function| function.body.is_some()) else { return false };
+        let is_wanted = is_demanded(function) || self == Policy::Profitable && is_final(global);
+        is_wanted && !function.attributes.contains(FunctionAttributes::NO_INLINE)
+    }
+
+    /// Whether the module has a function to inline. No code is looked at.
+    pub fn has_work(self, module: &Module) -> bool {
+        module.emitted.iter().any(|&global| self.allows(&module[global]))
+    }
+}
+
+fn is_demanded(function: &Function) -> bool {
+    function.attributes.contains(FunctionAttributes::ALWAYS_INLINE)
+}
+
+/// Who mentions a function.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mentions {
+    None,
+    /// Inlining it there does away with the original.
+    Once(GlobalId),
+    Many,
+}
+
+pub struct Inliner {
+    /// By global, as are the next two.
+    mentions: Vec<Mentions>,
+    is_candidate: Vec<bool>,
+    /// For the candidates whose batch is done.
+    summaries: Vec<Option<Summary>>,
+    helpers: Helpers,
+}
+
+impl Inliner {
+    /// Also gives the batches, in order.
+    pub fn plan(module: &mut Module, policy: Policy) -> (Inliner, Groups<GlobalId>) {
+        let mentions = find_mentions(module);
+        let (mut is_candidate, mut helpers) = (vec![false; module.globals.len()], Helpers::default());
+        for position in 0..module.emitted.len() {
+            let function = module.emitted[position];
+            let Some(summary) = policy.allows(&module[function]).then(|| Summary::of(module, function)).flatten()
+            else {
+                continue;
+            };
+            is_candidate[function.index()] = summary.may_be_inlined(mentions[function.index()] != Mentions::Many);
+            if is_candidate[function.index()] {
+                helpers.declare_for(module, function, summary.has_dynamic_alloca);
+            }
+        }
+        let batches = CallGraph::of(module, |callee| is_candidate[callee.index()]).levels();
+        (Inliner { mentions, summaries: vec![None; is_candidate.len()], is_candidate, helpers }, batches)
+    }
+
+    /// Lets later batches inline the functions of one that is done.
+    pub fn admit(&mut self, module: &Module, batch: &[GlobalId]) {
+        for &function in batch.iter().filter(|function| self.is_candidate[function.index()]) {
+            self.summaries[function.index()] = Summary::of(module, function);
+        }
+    }
+
+    fn summary(&self, callee: GlobalId) -> Option<Summary> {
+        self.summaries.get(callee.index()).copied().flatten()
+    }
+
+    pub fn has_candidate(&self, body: &Body) -> bool {
+        direct_calls(body).any(|callee| self.summary(callee).is_some())
+    }
+
+    pub fn run(&self, caller: GlobalId, body: &mut Body, flow: &mut Flow, program: Program) -> bool {
+        let chosen = self.choose(caller, body, flow, program.module);
+        if chosen.is_empty() {
+            return false;
+        }
+        splice::run(body, program.module, &self.helpers, &chosen);
+        flow.update(body);
+        true
+    }
+
+    /// The calls to inline, in the order of the layout.
+    fn choose(&self, caller: GlobalId, body: &Body, flow: &mut Flow, module: &Module) -> Vec<Site> {
+        let (mut budget, mut chosen) = (Budget::of(body), Vec::new());
+        for &block in &body.layout {
+            for &call in body.insts_of(block) {
+                let Op::Call { callee, signature, .. } = body[call].op else { continue };
+                let Some((callee, summary)) = callee.as_global().and_then(|it| Some((it, self.summary(it)?))) else {
+                    continue;
+                };
+                let is_only_call = self.mentions[callee.index()] == Mentions::Once(caller);
+                let site = Site { call, block, callee, summary, is_only_call };
+                if agree(&module[signature], &module[summary.signature]) && budget.grants(body, flow, &site) {
+                    chosen.push(site);
+                }
+            }
+        }
+        chosen
+    }
+}
+
+fn find_mentions(module: &Module) -> Vec<Mentions> {
+    let is_hidden = |global: &Global| is_local(global) && !global.used;
+    let mut mentions: Vec<_> =
+        module.globals.iter().map(|global| if is_hidden(global) { Mentions::None } else { Mentions::Many }).collect();
+    for &user in &module.emitted {
+        for_each_reference(module, user, |used| {
+            let mention = &mut mentions[used.index()];
+            *mention = if *mention == Mentions::None { Mentions::Once(user) } else { Mentions::Many };
+        });
+    }
+    mentions
+}
+
+/// Whether a call passes what the definition takes. Without a prototype, or through a cast, it may not.
+fn agree(call: &Signature, definition: &Signature) -> bool {
+    let count = definition.parameters.len();
+    let is_alike = |(passed, taken): (&Parameter, &Parameter)| (passed.ty, passed.passing) == (taken.ty, taken.passing);
+    call.result.ty == definition.result.ty
+        && call.parameters.len() >= count
+        && call.parameters.iter().zip(&definition.parameters).all(is_alike)
+}
