@@ -112,6 +112,12 @@ impl Printer<'_> {
             Op::Br { target } => put!(self, "br ", Label(target)),
             Op::CondBr { condition, if_true, if_false } => {
                 put!(self, "br i1 ", condition, ", ", Label(if_true), ", ", Label(if_false));
+                // The weights that clang gives to `__builtin_expect`.
+                match (self.body[if_true].unlikely, self.body[if_false].unlikely) {
+                    (true, false) => put!(self, ", !prof !{!\"branch_weights\", i32 1, i32 2000}"),
+                    (false, true) => put!(self, ", !prof !{!\"branch_weights\", i32 2000, i32 1}"),
+                    _ => {}
+                }
             }
             Op::Switch { value, default, cases } => self.switch(value, default, cases),
             Op::IndirectBr { address, targets } => {
