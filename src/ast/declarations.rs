@@ -192,6 +192,14 @@ pub struct Declarator<'a> {
     pub span: Span,
 }
 
+impl Declarator<'_> {
+    /// Whether the declarator itself says that its name is a function (C11 6.9.1p2).
+    pub fn is_function(&self) -> bool {
+        let outermost = self.derivations.first().map(|derivation| derivation.kind);
+        matches!(outermost, Some(DerivationKind::Prototype { .. } | DerivationKind::OldStyle(_)))
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Derivation<'a> {
     pub kind: DerivationKind<'a>,

@@ -1,30 +1,9 @@
 //! The shapes of the stages that are still being written. Each panics; a stage that lands deletes its own.
 
-use bumpalo::Bump;
-
 use crate::diagnostics::Diagnostics;
+use crate::ir;
 use crate::source::Spellings;
 use crate::target::Dialect;
-use crate::{ast, ir};
-
-pub struct Sema {
-    pub unit: (),
-}
-impl Sema {
-    pub fn new(_: Dialect) -> Self {
-        Self { unit: () }
-    }
-    pub fn check<'a>(
-        &mut self,
-        _: ast::ExternalDeclaration<'a>,
-        _: &'a Bump,
-        _: &Spellings,
-        _: &mut Diagnostics,
-    ) -> &'a [()] {
-        &[]
-    }
-    pub fn finish(&mut self, _: &Spellings, _: &mut Diagnostics) {}
-}
 
 pub mod lower {
     use super::*;

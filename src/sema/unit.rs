@@ -5,6 +5,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::builtins::{Builtin, va_list_tag};
 use super::constant::Value;
 use crate::source::{Span, Symbol};
 use crate::target::Dialect;
@@ -32,6 +33,8 @@ pub struct Unit {
     /// Those of the latest function only.
     pub labels: Vec<Label>,
     pub strings: Strings,
+    /// The record behind `va_list`.
+    pub va_list_tag: Type,
 }
 
 tables!(Unit {
@@ -73,10 +76,21 @@ pub struct Global {
     pub owner: Option<GlobalId>,
     /// The initial value of an object; `None` is all zero.
     pub value: Option<Box<Value>>,
-    pub(super) attributes: Option<Box<Attributes>>,
+    /// What a call to this function does, if the compiler knows. Set with `Flags::LIBRARY`.
+    pub builtin: Option<Builtin>,
+    attributes: Option<Box<Attributes>>,
 }
 
 impl Global {
+    pub(super) fn new(name: Symbol, span: Span, ty: Type, linkage: Linkage, flags: Flags) -> Self {
+        let state = DefinitionState::Declared;
+        Global { name, span, ty, linkage, state, flags, owner: None, value: None, builtin: None, attributes: None }
+    }
+
+    pub(super) fn attributes_mut(&mut self) -> &mut Attributes {
+        self.attributes.get_or_insert_with(|| Box::new(Attributes::NONE))
+    }
+
     pub fn attributes(&self) -> &Attributes {
         static NONE: Attributes = Attributes::NONE;
         self.attributes.as_deref().unwrap_or(&NONE)
@@ -107,11 +121,28 @@ pub struct Local {
     pub cleanup: Option<GlobalId>,
     /// GNU `register int x asm("rdi")`: the register it occupies as an operand of `asm`.
     pub register: Option<StringId>,
+    /// How many times it is named, even where that is not evaluated.
+    pub mentions: u32,
     /// The value of a `const` object whose initialiser is constant.
     pub value: Option<Box<Value>>,
 }
 
 impl Local {
+    pub(super) fn new(name: Symbol, span: Span, ty: Type, flags: Flags) -> Self {
+        Local {
+            name,
+            span,
+            ty,
+            declared_ty: ty,
+            flags,
+            align: None,
+            cleanup: None,
+            register: None,
+            mentions: 0,
+            value: None,
+        }
+    }
+
     pub fn is(&self, flags: Flags) -> bool {
         self.flags.intersects(flags)
     }
@@ -125,6 +156,7 @@ pub struct Label {
     /// `REFERENCED`, `ADDRESS_TAKEN` and `MAYBE_UNUSED`.
     pub flags: Flags,
     pub is_defined: bool,
+    pub function: GlobalId,
     /// The innermost object in scope here that has a cleanup or a variable length. No jump enters such a scope,
     /// so a jump to this label ends the lives of exactly the objects declared after that one.
     pub guard: Option<LocalId>,
@@ -178,6 +210,11 @@ bitflags::bitflags! {
         const INDIRECT_FUNCTION = 1 << 33;
         /// `nonstring`: a character array that need not end in a null.
         const NONSTRING = 1 << 34;
+        /// A declaration of it was wrong and has been reported.
+        const INVALID = 1 << 35;
+        /// `packed`, on its way to a member, a record or an enumeration.
+        const PACKED = 1 << 36;
+        const TRANSPARENT_UNION = 1 << 37;
     }
 }
 
@@ -289,7 +326,19 @@ impl Strings {
 impl Unit {
     pub fn new(dialect: Dialect) -> Self {
         let (globals, locals, labels) = (Vec::with_capacity(2048), Vec::new(), Vec::new());
-        Unit { dialect, types: Types::new(dialect), globals, locals, labels, strings: Strings::default() }
+        let mut types = Types::new(dialect);
+        let va_list_tag = va_list_tag(&mut types);
+        Unit { dialect, types, globals, locals, labels, strings: Strings::default(), va_list_tag }
+    }
+
+    pub(super) fn add_global(&mut self, global: Global) -> GlobalId {
+        self.globals.push(global);
+        GlobalId(self.globals.len() as u32 - 1)
+    }
+
+    pub(super) fn add_local(&mut self, local: Local) -> LocalId {
+        self.locals.push(local);
+        LocalId(self.locals.len() as u32 - 1)
     }
 
     /// The name that the linker sees.

@@ -193,6 +193,10 @@ impl Signature {
         matches!(self.form, SignatureForm::Prototype | SignatureForm::Variadic)
     }
 
+    pub fn never_returning(self) -> Signature {
+        Signature { noreturn: true, ..self }
+    }
+
     pub fn is_variadic(&self) -> bool {
         self.form == SignatureForm::Variadic
     }

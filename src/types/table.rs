@@ -215,6 +215,11 @@ impl Types {
         Type::at(self.entries.len() - 1).with(typedef.ty.qualifiers())
     }
 
+    /// Gives an enumeration the alignment that its `aligned` attribute asks for.
+    pub fn realign(&mut self, ty: Type, align: u32) {
+        self.entries[ty.index()].align_override = align.ilog2() as u8 + 1;
+    }
+
     /// Adds an incomplete structure or union.
     pub fn add_record(&mut self, kind: RecordKind, tag: Symbol, span: Span) -> RecordId {
         let id = RecordId(self.records.len() as u32);

@@ -144,8 +144,8 @@ pub enum Query {
 impl Default for Options {
     fn default() -> Self {
         let queries = Queries {
-            has_builtin: |_, _| false,
-            has_attribute: |_| false,
+            has_builtin: |name, dialect| crate::sema::has_builtin(name.as_bytes(), dialect.target),
+            has_attribute: crate::sema::has_attribute,
             has_warning: crate::diagnostics::has_warning,
         };
         Options {

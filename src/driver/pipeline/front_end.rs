@@ -15,7 +15,6 @@ use crate::diagnostics::Diagnostics;
 use crate::driver::crash;
 use crate::driver::error::Result;
 use crate::driver::options::Options;
-use crate::driver::pending::Sema;
 use crate::driver::pending::lower;
 use crate::driver::pending::lower::Lowerer;
 use crate::driver::timing::Stopwatch;
@@ -24,6 +23,7 @@ use crate::ir::{Module, parallel};
 use crate::lexer::{Batch, Token};
 use crate::parser::{Parser, TokenSource};
 use crate::preprocessor::{Dependency, Format, Preprocessed, Preprocessor};
+use crate::sema::Sema;
 use crate::source::{SourceMap, Span, Spellings};
 
 /// The last stage to run.

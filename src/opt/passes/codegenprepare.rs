@@ -66,7 +66,8 @@ impl Repeater {
     /// Appends `inst` to `insts`, after copies of those of its operands that are free and in other blocks.
     fn place(&mut self, body: &mut Body, block: BlockId, inst: InstId, insts: &mut Vec<InstId>) {
         let mut distant = SmallVec::<[InstId; 4]>::new();
-        let is_distant = |used: &InstId| self.is_free.get(used.index()) == Some(&true) && self.homes[used.index()] != block;
+        let is_distant =
+            |used: &InstId| self.is_free.get(used.index()) == Some(&true) && self.homes[used.index()] != block;
         body.for_each_operand(inst, |operand| distant.extend(operand.as_inst().filter(is_distant)));
         for &used in &distant {
             if self.latest[used.index()].0 != block {
@@ -77,7 +78,9 @@ impl Repeater {
         }
         if !distant.is_empty() {
             body.for_each_operand_mut(inst, |operand| {
-                if let Some(used) = operand.as_inst().filter(|used| self.latest.get(used.index()).is_some_and(|it| it.0 == block)) {
+                if let Some(used) =
+                    operand.as_inst().filter(|used| self.latest.get(used.index()).is_some_and(|it| it.0 == block))
+                {
                     *operand = self.latest[used.index()].1.into();
                 }
             });

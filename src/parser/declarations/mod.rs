@@ -16,8 +16,8 @@ use smallvec::SmallVec;
 
 use super::{Grammar, Parsed, Reported};
 use crate::ast::{
-    Attributes, Declaration, Declarator, DerivationKind, InitDeclarator, Initializer, Specifiers, StaticAssert,
-    StorageClass, StringLiteral,
+    Attributes, Declaration, Declarator, InitDeclarator, Initializer, Specifiers, StaticAssert, StorageClass,
+    StringLiteral,
 };
 use crate::diagnostics::registry::Syntax;
 use crate::lexer::Kind;
@@ -53,7 +53,7 @@ impl<'a> Grammar<'_, 'a> {
         place: &'static str,
     ) -> Declaration<'a> {
         let declarators = self.init_declarator_list(specifiers, first);
-        if self.at(Kind::LeftBrace) && declarators.last().is_some_and(|last| is_function(&last.declarator)) {
+        if self.at(Kind::LeftBrace) && declarators.last().is_some_and(|last| last.declarator.is_function()) {
             self.syntax_error(self.token().span, Syntax::NestedFunction);
             self.skip_brackets();
         } else {
@@ -133,10 +133,4 @@ impl<'a> Grammar<'_, 'a> {
             self.diagnostics.report(span, Syntax::C23Extension { what });
         }
     }
-}
-
-/// Whether the declarator itself says that its name is a function (C11 6.9.1p2).
-pub(super) fn is_function(declarator: &Declarator) -> bool {
-    let outermost = declarator.derivations.first().map(|derivation| derivation.kind);
-    matches!(outermost, Some(DerivationKind::Prototype { .. } | DerivationKind::OldStyle(_)))
 }

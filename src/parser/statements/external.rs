@@ -5,7 +5,7 @@ use crate::ast::{
 };
 use crate::diagnostics::registry::Syntax;
 use crate::lexer::Kind;
-use crate::parser::declarations::{Context, Naming, is_function};
+use crate::parser::declarations::{Context, Naming};
 use crate::parser::{Grammar, Parsed, Reported};
 use crate::source::Span;
 
@@ -70,7 +70,7 @@ impl<'a> Grammar<'_, 'a> {
         }
         let attributes = self.attributes();
         declarator.attributes = self.joined(declarator.attributes, attributes);
-        if is_function(&declarator) && self.at_function_body(&declarator) {
+        if declarator.is_function() && self.at_function_body(&declarator) {
             return self.function_definition(start, specifiers, declarator).map(ExternalDeclaration::Function);
         }
         let declaration = self.finish_declaration(start, specifiers, declarator, "after top level declarator");

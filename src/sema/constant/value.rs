@@ -49,3 +49,44 @@ pub enum Aggregate {
     /// The real and imaginary parts.
     Complex(Value, Value),
 }
+
+impl Value {
+    pub(super) fn aggregate(aggregate: Aggregate) -> Value {
+        Value::Aggregate(Arc::new(aggregate))
+    }
+
+    pub(super) fn complex(real: Value, imaginary: Value) -> Value {
+        Value::aggregate(Aggregate::Complex(real, imaginary))
+    }
+
+    pub(super) fn of_bool(truth: bool) -> Value {
+        Value::Integer(truth.into())
+    }
+
+    /// Whether it is more than the address of an automatic object.
+    pub(super) fn outlives_function(&self) -> bool {
+        !matches!(self, Value::Address(Address { base: Base::Local(_), .. }))
+    }
+
+    /// The real and imaginary parts of a complex number.
+    pub(super) fn parts(&self) -> Option<(Value, Value)> {
+        match self {
+            Value::Aggregate(aggregate) => match &**aggregate {
+                Aggregate::Complex(real, imaginary) => Some((real.clone(), imaginary.clone())),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// A pointer moved by some bytes.
+    pub(super) fn offset_by(self, bytes: i64) -> Option<Value> {
+        match self {
+            Value::Integer(address) => Some(Value::Integer((address as u64).wrapping_add_signed(bytes).into())),
+            Value::Address(Address { base, offset }) => {
+                Some(Value::Address(Address { base, offset: offset.wrapping_add(bytes) }))
+            }
+            _ => None,
+        }
+    }
+}

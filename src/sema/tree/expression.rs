@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::{Initializer, Stmt};
+pub use crate::ast::BinaryOperator;
 use crate::sema::builtins::Builtin;
 use crate::sema::{GlobalId, LabelId, LocalId, StringId};
 use crate::source::Span;
@@ -88,7 +89,7 @@ pub enum ExprKind<'a> {
         is_arrow: bool,
         at: u32,
     },
-    /// `base` is a pointer or a vector, and `index` a promoted integer. `is_swapped` is for `index[base]`.
+    /// `base` is a pointer or a vector, and `index` an integer. `is_swapped` is for `index[base]`.
     Subscript {
         base: &'a Expr<'a>,
         index: &'a Expr<'a>,
@@ -169,36 +170,6 @@ pub enum UnaryOperator {
     /// GNU `__real__`. It is an lvalue if its complex operand is. The operand may also be real.
     Real,
     Imaginary,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BinaryOperator {
-    Multiply,
-    Divide,
-    Remainder,
-    Add,
-    Subtract,
-    ShiftLeft,
-    ShiftRight,
-    Less,
-    Greater,
-    LessEqual,
-    GreaterEqual,
-    Equal,
-    NotEqual,
-    BitAnd,
-    BitXor,
-    BitOr,
-    LogicalAnd,
-    LogicalOr,
-    Comma,
-}
-
-impl BinaryOperator {
-    pub fn is_comparison(self) -> bool {
-        use BinaryOperator::*;
-        matches!(self, Less | Greater | LessEqual | GreaterEqual | Equal | NotEqual)
-    }
 }
 
 /// `target op= value`: the target is read, converted to `operand_ty`, combined with `value` to give a

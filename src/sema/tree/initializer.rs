@@ -8,7 +8,7 @@ use crate::types::FieldId;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Initializer<'a> {
-    /// `{}` for a scalar.
+    /// `{}` for a scalar. Within an `Update`, any part that is cleared rather than kept.
     Zero,
     /// A scalar or a whole record, converted to the object's type.
     Expr(&'a Expr<'a>),

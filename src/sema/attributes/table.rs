@@ -1,0 +1,144 @@
+//! Every attribute that the compiler knows: what it means, and what it may be written on.
+
+use crate::sema::Flags;
+
+bitflags::bitflags! {
+    /// What an attribute is written on.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Subject: u16 {
+        const FUNCTION = 1 << 0;
+        /// An object of static or thread storage duration.
+        const STATIC = 1 << 1;
+        const AUTOMATIC = 1 << 2;
+        const PARAMETER = 1 << 3;
+        const TYPEDEF = 1 << 4;
+        const MEMBER = 1 << 5;
+        const TAG = 1 << 6;
+        const ENUMERATOR = 1 << 7;
+        const LABEL = 1 << 8;
+        const STATEMENT = 1 << 9;
+        const TYPE_NAME = 1 << 10;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Meaning {
+    Flag(Flags),
+    /// `deprecated` or `unavailable`, which may have a message.
+    Retired(Flags),
+    /// Names another symbol: `alias`, `weakref` or `ifunc`.
+    Alias(Flags),
+    Aligned,
+    Cleanup,
+    Constructor,
+    Destructor,
+    Fallthrough,
+    Format,
+    FormatArgument,
+    Nonnull,
+    Section,
+    TlsModel,
+    Visibility,
+    /// These three change the type.
+    Mode,
+    VectorSize,
+    Noreturn,
+    /// It only helps optimisers or analysers, so the program means the same without it.
+    Hint,
+    /// Harmless to drop, but a program that asks `__has_attribute` would go on to rely on it.
+    Tolerated,
+    /// It would change what the program does, and is not implemented.
+    Refused,
+}
+
+/// `__name__` means `name`.
+pub(super) fn bare(name: &[u8]) -> &[u8] {
+    name.strip_prefix(b"__").and_then(|name| name.strip_suffix(b"__")).unwrap_or(name)
+}
+
+/// What `__has_attribute` answers.
+pub fn has_attribute(name: &str) -> bool {
+    gnu(bare(name.as_bytes())).is_some_and(|(meaning, _)| !matches!(meaning, Meaning::Tolerated | Meaning::Refused))
+}
+
+/// C23 6.7.13.
+pub(super) fn standard(name: &[u8]) -> Option<(Meaning, Subject)> {
+    gnu(match name {
+        b"maybe_unused" => b"unused",
+        b"nodiscard" => b"warn_unused_result",
+        b"_Noreturn" => b"noreturn",
+        b"deprecated" | b"fallthrough" | b"noreturn" => name,
+        b"reproducible" | b"unsequenced" => b"leaf",
+        _ => return None,
+    })
+}
+
+pub(super) fn gnu(name: &[u8]) -> Option<(Meaning, Subject)> {
+    use Meaning::*;
+    const ANY: Subject = Subject::all();
+    const FUNCTION: Subject = Subject::FUNCTION;
+    const SYMBOL: Subject = FUNCTION.union(Subject::STATIC);
+    Some(match name {
+        b"alias" => (Alias(Flags::empty()), SYMBOL),
+        b"aligned" => (Aligned, ANY),
+        b"always_inline" => (Flag(Flags::ALWAYS_INLINE), FUNCTION | Subject::STATEMENT),
+        b"cleanup" => (Cleanup, Subject::AUTOMATIC),
+        b"cold" => (Flag(Flags::COLD), FUNCTION | Subject::LABEL),
+        b"common" => (Flag(Flags::COMMON), Subject::STATIC),
+        b"const" => (Flag(Flags::CONST), ANY),
+        b"constructor" => (Constructor, FUNCTION),
+        b"deprecated" => (Retired(Flags::DEPRECATED), ANY),
+        b"destructor" => (Destructor, FUNCTION),
+        b"fallthrough" => (Fallthrough, Subject::STATEMENT),
+        b"format" => (Format, ANY),
+        b"format_arg" => (FormatArgument, ANY),
+        b"gnu_inline" => (Flag(Flags::GNU_INLINE), FUNCTION),
+        b"hot" => (Flag(Flags::HOT), FUNCTION | Subject::LABEL),
+        b"ifunc" => (Alias(Flags::INDIRECT_FUNCTION), FUNCTION),
+        b"malloc" => (Flag(Flags::MALLOC), FUNCTION),
+        b"mode" => (Mode, ANY),
+        b"nocommon" => (Flag(Flags::NOCOMMON), Subject::STATIC),
+        b"noinline" => (Flag(Flags::NOINLINE), FUNCTION | Subject::STATEMENT),
+        b"nonnull" => (Nonnull, ANY),
+        b"nonstring" => (Flag(Flags::NONSTRING), ANY),
+        b"noreturn" => (Noreturn, ANY),
+        b"nothrow" => (Flag(Flags::NOTHROW), ANY),
+        b"packed" => (Flag(Flags::PACKED), Subject::TAG | Subject::MEMBER),
+        b"pure" => (Flag(Flags::PURE), ANY),
+        b"retain" | b"used" => (Flag(Flags::KEEP), SYMBOL | Subject::TYPEDEF | Subject::TAG),
+        b"returns_nonnull" => (Flag(Flags::RETURNS_NONNULL), FUNCTION),
+        b"returns_twice" => (Flag(Flags::RETURNS_TWICE), FUNCTION),
+        b"section" => (Section, SYMBOL),
+        b"tls_model" => (TlsModel, Subject::STATIC),
+        b"transparent_union" => (Flag(Flags::TRANSPARENT_UNION), Subject::TAG | Subject::TYPEDEF),
+        b"unavailable" => (Retired(Flags::UNAVAILABLE), ANY),
+        b"unused" => (Flag(Flags::MAYBE_UNUSED), ANY),
+        b"vector_size" => (VectorSize, ANY),
+        b"visibility" => (Visibility, ANY),
+        b"warn_unused_result" => (Flag(Flags::WARN_UNUSED_RESULT), ANY),
+        b"weak" => (Flag(Flags::WEAK), SYMBOL),
+        b"weakref" => (Alias(Flags::WEAK_REFERENCE), SYMBOL),
+        b"leaf" => (Hint, ANY),
+        _ => {
+            let lists = [(HINTS, Hint), (TOLERATED, Tolerated), (REFUSED, Refused)];
+            (lists.iter().find(|(names, _)| names.split(' ').any(|known| known.as_bytes() == name))?.1, ANY)
+        }
+    })
+}
+
+const HINTS: &str = "alloc_size alloc_align may_alias artificial assume_aligned align_value analyzer_noreturn annotate \
+    assume btf_decl_tag btf_type_tag callback cdecl counted_by disable_tail_calls enum_extensibility flag_enum flatten \
+    minsize no_address_safety_analysis no_builtin no_instrument_function no_profile_instrument_function no_sanitize \
+    no_sanitize_address no_sanitize_memory no_sanitize_thread no_split_stack no_stack_protector nocf_check nodebug \
+    noduplicate noescape nomerge not_tail_called optnone sentinel sysv_abi uninitialized warn_unused";
+
+const TOLERATED: &str = "target error warning diagnose_if availability min_vector_width regparm stdcall fastcall \
+    thiscall gcc_struct randomize_layout no_randomize_layout ownership_holds ownership_returns ownership_takes \
+    capability guarded_by pt_guarded_by acquire_capability release_capability requires_capability \
+    try_acquire_capability locks_excluded no_thread_safety_analysis";
+
+const REFUSED: &str = "address_space cpu_dispatch cpu_specific enable_if ext_vector_type force_align_arg_pointer \
+    internal_linkage interrupt matrix_type ms_abi ms_struct musttail naked neon_vector_type no_caller_saved_registers \
+    overloadable pass_dynamic_object_size pass_object_size patchable_function_entry preserve_all preserve_most \
+    preserve_none regcall scalar_storage_order selectany swiftcall symver target_clones target_version vectorcall \
+    zero_call_used_regs";

@@ -1,0 +1,211 @@
+//! The state that every check shares, and the ways to report what is wrong.
+
+use bumpalo::Bump;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::attributes::Requests;
+use super::initializer::Edit;
+use super::pragmas::Pragmas;
+use super::scope::Scopes;
+use super::statements::Body;
+use super::tree::{Definition, VlaSize};
+use super::{Flags, Sema, StringId, Unit};
+use crate::diagnostics::registry::{Kind, Semantic};
+use crate::diagnostics::{Diagnostic, Diagnostics};
+use crate::source::{Span, Spellings, Symbol};
+use crate::target::Standard;
+use crate::types::{FieldId, RecordId, Type, Types};
+
+/// The mistake has been reported, so whatever depends on this result says nothing more.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reported;
+
+pub(super) type Checked<T> = Result<T, Reported>;
+
+/// What is remembered from one external declaration to the next, beyond the unit's tables.
+#[derive(Debug, Default)]
+pub(super) struct FileState {
+    pub pragmas: Pragmas,
+    /// The deprecated types, members and enumerators, by where their names are declared, each with its message.
+    pub deprecated: FxHashMap<Span, Option<StringId>>,
+    /// For each name in a record, the member that has it or the anonymous member that contains it.
+    pub members: FxHashMap<(RecordId, Symbol), FieldId>,
+    /// The attributes of records that are declared but not yet defined.
+    pub early_requests: FxHashMap<Type, Requests>,
+    /// The records that lost a member to a syntax error.
+    pub damaged_records: Vec<RecordId>,
+    /// How many times a misspelt name has been compared with every visible one.
+    pub suggestions: u32,
+}
+
+/// Checks one external declaration. Its typed tree lives in the arena, for `'a`.
+pub(super) struct Checker<'s, 'a> {
+    pub unit: &'s mut Unit,
+    pub scopes: &'s mut Scopes,
+    pub file: &'s mut FileState,
+    pub arena: &'a Bump,
+    pub spellings: &'s Spellings,
+    pub diagnostics: &'s mut Diagnostics,
+    /// The function being defined, if any, and the statements that are open in it.
+    pub body: Body,
+    /// The run-time lengths of the types being built, until their declaration or expression takes them.
+    pub sizes: Vec<VlaSize<'a>>,
+    /// The types whose braces are open.
+    pub open_definitions: Vec<Type>,
+    /// Inside an operand such as that of `sizeof`.
+    pub is_unevaluated: bool,
+    /// The flags of the object whose initialiser is being read.
+    pub initializing: Flags,
+    /// What the initialiser lists that are open have said so far, outermost first.
+    pub edits: Vec<Edit<'a>>,
+    /// The latest list that was warned of for eliding braces.
+    pub elided_in: Option<Span>,
+    /// What the external declaration has defined so far.
+    pub definitions: SmallVec<[Definition<'a>; 2]>,
+}
+
+impl<'s, 'a> Checker<'s, 'a> {
+    pub fn new(
+        sema: &'s mut Sema,
+        arena: &'a Bump,
+        spellings: &'s Spellings,
+        diagnostics: &'s mut Diagnostics,
+    ) -> Self {
+        sema.scopes.make_room(spellings.count());
+        Checker {
+            unit: &mut sema.unit,
+            scopes: &mut sema.scopes,
+            file: &mut sema.file,
+            arena,
+            spellings,
+            diagnostics,
+            body: Body::default(),
+            sizes: Vec::new(),
+            open_definitions: Vec::new(),
+            is_unevaluated: false,
+            initializing: Flags::empty(),
+            edits: Vec::new(),
+            elided_in: None,
+            definitions: SmallVec::new(),
+        }
+    }
+
+    pub fn types(&self) -> &Types {
+        &self.unit.types
+    }
+
+    pub fn is_at_least(&self, standard: Standard) -> bool {
+        self.unit.dialect.standard >= standard
+    }
+
+    /// Runs `check` on an operand that is not evaluated.
+    pub fn unevaluated<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.is_unevaluated, true);
+        let result = check(self);
+        self.is_unevaluated = outer;
+        result
+    }
+
+    /// Runs `check` and gives the run-time lengths of the types that it built.
+    pub fn with_sizes<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> (T, &'a [VlaSize<'a>]) {
+        let first = self.sizes.len();
+        let result = check(self);
+        if self.sizes.len() == first {
+            return (result, &[]);
+        }
+        (result, self.arena.alloc_slice_fill_iter(self.sizes.drain(first..)))
+    }
+
+    #[cold]
+    pub fn report(&mut self, span: Span, kind: impl Kind) -> &mut Diagnostic {
+        self.diagnostics.report(span, kind)
+    }
+
+    #[cold]
+    pub fn fail<T>(&mut self, span: Span, kind: impl Kind) -> Checked<T> {
+        self.report(span, kind);
+        Err(Reported)
+    }
+
+    /// Fails with a note that points at an earlier declaration or definition.
+    #[cold]
+    pub fn conflict<T>(&mut self, span: Span, kind: Semantic, previous: Span, what: &str) -> Checked<T> {
+        let diagnostic = self.report(span, kind);
+        if previous != Span::NONE {
+            diagnostic.note(previous, format!("previous {what} is here"));
+        }
+        Err(Reported)
+    }
+
+    /// Reports something that the check can go on from.
+    #[cold]
+    pub fn warn(&mut self, span: Span, kind: Semantic) {
+        self.report(span, kind);
+    }
+
+    /// Fails with `kind` unless `ty` is complete.
+    #[inline]
+    pub fn require_complete(&mut self, ty: Type, span: Span, kind: fn(String) -> Semantic) -> Checked<()> {
+        if self.types().is_incomplete(ty) { self.fail_incomplete(ty, span, kind) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn fail_incomplete(&mut self, ty: Type, span: Span, kind: fn(String) -> Semantic) -> Checked<()> {
+        let note = self.types().record(ty).map(|id| {
+            let (record, name) = (&self.types()[id], self.show(ty.unqualified()));
+            match self.open_definitions.contains(&record.ty) {
+                true => (record.span, format!("definition of {name} is not complete until the closing '}}'")),
+                false => (record.span, format!("forward declaration of {name}")),
+            }
+        });
+        self.report(span, kind(self.show(ty))).notes.extend(note);
+        Err(Reported)
+    }
+
+    /// A type for a message, with its quotes.
+    #[cold]
+    pub fn show(&self, ty: Type) -> String {
+        self.types().quoted(ty, self.spellings)
+    }
+
+    /// A name for a message.
+    #[cold]
+    pub fn text(&self, name: Symbol) -> String {
+        self.spellings.text(name).into_owned()
+    }
+
+    /// Warns of a use of the type, member or enumerator declared at `declaration`, if that is deprecated.
+    #[inline]
+    pub fn check_deprecated(&mut self, name: Symbol, declaration: Span, span: Span) {
+        if !self.file.deprecated.is_empty()
+            && let Some(&message) = self.file.deprecated.get(&declaration)
+        {
+            self.report_retired(name, declaration, message, span, false);
+        }
+    }
+
+    /// Reports a use of something deprecated or unavailable.
+    #[cold]
+    pub fn report_retired(
+        &mut self,
+        name: Symbol,
+        declaration: Span,
+        why: Option<StringId>,
+        span: Span,
+        is_gone: bool,
+    ) {
+        let name = self.text(name);
+        let note =
+            format!("'{name}' has been explicitly marked {} here", if is_gone { "unavailable" } else { "deprecated" });
+        let reason =
+            why.map_or(String::new(), |id| format!(": {}", String::from_utf8_lossy(self.unit.strings.bytes(id))));
+        let kind = if is_gone { Semantic::Unavailable { name, reason } } else { Semantic::Deprecated { name, reason } };
+        self.report(span, kind).note(declaration, note);
+    }
+}
+
+/// The span of an operator, for a caret.
+pub(super) fn caret(at: u32) -> Span {
+    Span { start: at, end: at + 1 }
+}

@@ -1,0 +1,148 @@
+//! Linkage (C11 6.2.2): the declarations that name one object or function are merged into one `Global`.
+
+use super::Item;
+use crate::ast::{SpecifierFlags, StorageClass};
+use crate::diagnostics::registry::Semantic;
+use crate::sema::checker::{Checked, Checker, Reported};
+use crate::sema::scope::{Entity, Namespace};
+use crate::sema::tree::Definition;
+use crate::sema::{Attributes, DefinitionState, Flags, Global, GlobalId, Linkage};
+use crate::types::{SignatureForm, Type};
+
+impl Checker<'_, '_> {
+    /// Declares a name that has linkage. `kind` is `FUNCTION`, `THREAD_LOCAL` or neither.
+    pub(super) fn declare_linked(&mut self, item: &Item, kind: Flags) -> Checked<GlobalId> {
+        let name = item.name;
+        let is_linked = |entity| matches!(entity, Entity::Global(id, _) if self.unit[id].linkage != Linkage::None);
+        if let Some(earlier) =
+            self.scopes.lookup_here(name.symbol, Namespace::Ordinary).filter(|earlier| !is_linked(earlier.entity))
+        {
+            let is_object = matches!(earlier.entity, Entity::Local(_) | Entity::Global(..));
+            return self.redefinition(name, earlier, is_object && !kind.contains(Flags::FUNCTION));
+        }
+        let is_static = item.is(StorageClass::Static) || item.has(SpecifierFlags::CONSTEXPR);
+        // A program may give the name of a library function that it never declared to something of its own.
+        let is_superseded = |id: GlobalId| self.unit[id].flags.contains(Flags::IMPLICIT | Flags::LIBRARY) && is_static;
+        let id = match self.scopes.linked(name.symbol).filter(|&id| !is_superseded(id)) {
+            Some(id) => self.redeclare(id, item, kind, is_static).map(|()| id)?,
+            None => {
+                let linkage = if is_static { Linkage::Internal } else { Linkage::External };
+                let id = self.unit.add_global(Global::new(name.symbol, name.span, item.ty, linkage, kind));
+                self.scopes.link(name.symbol, id);
+                id
+            }
+        };
+        // 6.2.7p4: only a declaration that is visible adds to the type that the name has here.
+        let ty = match self.scopes.lookup(name.symbol, Namespace::Ordinary).map(|binding| binding.entity) {
+            Some(Entity::Global(visible, ty)) if visible == id && self.types().compatible(item.ty, ty) => {
+                self.unit.types.composite(item.ty, ty)
+            }
+            _ => item.ty,
+        };
+        self.scopes.rebind(name.symbol, name.span, Entity::Global(id, ty));
+        self.adopt_requests(id, item)?;
+        self.apply_pragmas(id);
+        Ok(id)
+    }
+
+    fn redeclare(&mut self, id: GlobalId, item: &Item, kind: Flags, is_static: bool) -> Checked<()> {
+        let Global { span: earlier, ty, linkage, flags, state, .. } = self.unit[id];
+        let name = item.name;
+        if (flags ^ kind).contains(Flags::FUNCTION) {
+            return self.redefinition_of(name, earlier, false);
+        }
+        let inherits_linkage = kind.contains(Flags::FUNCTION) || item.is(StorageClass::Extern);
+        let is_thread_local = kind.contains(Flags::THREAD_LOCAL);
+        let mismatch = match linkage {
+            Linkage::External if is_static => Some(("static", "non-static")),
+            Linkage::Internal if !is_static && !inherits_linkage => Some(("non-static", "static")),
+            _ if is_thread_local == flags.contains(Flags::THREAD_LOCAL) => None,
+            _ if is_thread_local => Some(("thread-local", "non-thread-local")),
+            _ => Some(("non-thread-local", "thread-local")),
+        };
+        let composite = if self.declarations_agree(item.ty, ty) {
+            self.unit.types.composite(item.ty, ty)
+        } else if flags.contains(Flags::IMPLICIT | Flags::LIBRARY) {
+            self.warn(name.span, Semantic::IncompatibleLibraryRedeclaration { name: self.text(name.symbol) });
+            (self.unit[id].flags, self.unit[id].builtin) = (kind | flags & (Flags::REFERENCED | Flags::USED), None);
+            item.ty
+        } else {
+            let kind = Semantic::ConflictingTypes { name: self.text(name.symbol) };
+            let what = if flags.contains(Flags::IMPLICIT) { "implicit declaration" } else { "declaration" };
+            let (new, note) = (
+                self.types().display(item.ty, self.spellings),
+                format!("previous {what} is here, with type {}", self.show(ty)),
+            );
+            self.report(name.span, kind).label(name.span, new).note(earlier, note);
+            return Err(Reported);
+        };
+        if let Some((new, old)) = mismatch {
+            return self.conflict(
+                name.span,
+                Semantic::StorageMismatch { new, old, name: self.text(name.symbol) },
+                earlier,
+                "declaration",
+            );
+        }
+        let global = &mut self.unit[id];
+        (global.ty, global.flags) = (composite, global.flags - Flags::IMPLICIT);
+        if state == DefinitionState::Declared {
+            global.span = name.span;
+        }
+        Ok(())
+    }
+
+    /// 6.7p4. An old-style definition also fixes how many parameters there are, and their types (6.7.6.3p15).
+    fn declarations_agree(&self, a: Type, b: Type) -> bool {
+        let types = self.types();
+        let is_old_style = |form| form == SignatureForm::OldStyle;
+        types.compatible(a, b)
+            && match (types.signature(a), types.signature(b)) {
+                (Some(a), Some(b))
+                    if is_old_style(a.form) && b.has_prototype() || is_old_style(b.form) && a.has_prototype() =>
+                {
+                    let (a, b) = (types.parameters(a), types.parameters(b));
+                    a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| types.compatible_unqualified(a, b))
+                }
+                _ => true,
+            }
+    }
+
+    /// Gives a function or an object of static storage what its attributes and its `asm` label ask for.
+    pub(super) fn adopt_requests(&mut self, id: GlobalId, item: &Item) -> Checked<()> {
+        let (requests, span) = (&item.requests, item.name.span);
+        if requests.has(Flags::WEAK) && self.unit[id].linkage != Linkage::External {
+            return self.fail(span, Semantic::AttributeLinkage { name: "weak", linkage: "external" });
+        } else if requests.has(Flags::WEAK_REFERENCE)
+            && (self.unit[id].linkage == Linkage::External || requests.values.alias.is_none())
+        {
+            return self.fail(span, Semantic::AttributeLinkage { name: "weakref", linkage: "a target and internal" });
+        }
+        self.unit[id].flags |= requests.flags;
+        if requests.values == Attributes::NONE {
+            return Ok(());
+        }
+        let strings = &self.unit.strings;
+        let labels = self.unit[id].attributes().asm_label.zip(requests.values.asm_label);
+        if labels.is_some_and(|(old, new)| strings.bytes(old) != strings.bytes(new)) {
+            return self.fail(span, Semantic::ConflictingAsmLabel);
+        }
+        self.unit[id].attributes_mut().merge(&requests.values);
+        if requests.values.alias.is_some() && !requests.has(Flags::WEAK_REFERENCE) {
+            self.define(id, item)?;
+            self.definitions.push(Definition::Alias(id));
+        }
+        Ok(())
+    }
+
+    /// 6.9p3, p5: there is at most one definition.
+    pub(super) fn define(&mut self, id: GlobalId, item: &Item) -> Checked<()> {
+        let global = &mut self.unit[id];
+        if std::mem::replace(&mut global.state, DefinitionState::Defined) == DefinitionState::Defined {
+            let earlier = global.span;
+            return self.redefinition_of(item.name, earlier, true);
+        }
+        global.span = item.name.span;
+        Ok(())
+    }
+}

@@ -1,0 +1,285 @@
+//! Objects: automatic (C11 6.2.4p5), static in a block, and with linkage (6.9.2).
+
+use super::{Item, Steps};
+use crate::ast::{self, SpecifierFlags, StorageClass};
+use crate::diagnostics::registry::Semantic;
+use crate::sema::attributes::Subject;
+use crate::sema::checker::{Checked, Checker, Reported};
+use crate::sema::constant::{self, Value};
+use crate::sema::expressions::{Purpose, Typed};
+use crate::sema::scope::Entity;
+use crate::sema::statements::Barrier;
+use crate::sema::tree::{Declared, Definition, Expr, ExprFlags, Initializer};
+use crate::sema::{DefinitionState, Flags, Global, GlobalId, Linkage, Local};
+use crate::types::{Length, Qualifiers, Type};
+
+/// What an object is initialised from.
+#[derive(Clone, Copy)]
+pub(super) enum Source<'a> {
+    Written(ast::Initializer<'a>),
+    /// A value that was checked first, since it gave the object its type.
+    Checked(Typed<'a>),
+}
+
+impl<'a> Checker<'_, 'a> {
+    /// C23 6.7.10, and GNU `__auto_type`.
+    pub(super) fn inferred_object(
+        &mut self,
+        name: ast::Name,
+        specifiers: &'a ast::Specifiers<'a>,
+        syntax: &'a ast::InitDeclarator<'a>,
+        steps: &mut Steps<'a>,
+    ) {
+        let value = match syntax.initializer {
+            Some(ast::Initializer::Expr(value))
+                if syntax.declarator.derivations.is_empty() && specifiers.storage != Some(StorageClass::Typedef) =>
+            {
+                self.operand(value)
+            }
+            _ => self.fail(name.span, Semantic::CannotInfer),
+        };
+        let ty = value
+            .and_then(|value| self.qualified(value.ty, specifiers.qualifiers, specifiers.span))
+            .unwrap_or(Type::ERROR);
+        let subject = if self.scopes.is_file_scope() || specifiers.storage == Some(StorageClass::Static) {
+            Subject::STATIC
+        } else {
+            Subject::AUTOMATIC
+        };
+        let item = self.item(name, ty, specifiers, &syntax.declarator, subject);
+        steps.extend(self.object(item, Some(Source::Checked(value))));
+    }
+
+    pub(super) fn object(&mut self, mut item: Item<'a>, source: Option<Source<'a>>) -> Option<Declared<'a>> {
+        if item.has(SpecifierFlags::CONSTEXPR) {
+            item.requests.flags |= Flags::CONSTEXPR;
+            item.ty = self.constexpr_type(&item, source.is_some()).unwrap_or(Type::ERROR);
+        }
+        item.requests.flags.set(Flags::THREAD_LOCAL, item.has(SpecifierFlags::THREAD_LOCAL));
+        if self.check_object_type(&item, source.is_some()).is_err() {
+            item.ty = Type::ERROR;
+        }
+        match item.specifiers.storage {
+            _ if self.scopes.is_file_scope() => _ = self.file_scope_object(&item, source),
+            Some(StorageClass::Extern) if source.is_some() => {
+                self.warn(item.name.span, Semantic::BlockExternInitialized)
+            }
+            Some(StorageClass::Extern) => {
+                return self
+                    .declare_linked(&item, item.requests.flags & Flags::THREAD_LOCAL)
+                    .ok()
+                    .map(Declared::Extern);
+            }
+            Some(StorageClass::Static) => return Some(self.static_object(&item, source)),
+            _ => return Some(self.automatic_object(&item, source)),
+        }
+        if !self.scopes.is_file_scope() {
+            self.scopes.rebind(item.name.symbol, item.name.span, Entity::Invalid);
+        }
+        None
+    }
+
+    /// 6.7p7, 6.7.6.2p2, 6.9.2p3.
+    #[inline]
+    fn check_object_type(&mut self, item: &Item, is_initialized: bool) -> Checked<()> {
+        let (types, ty, span) = (self.types(), item.ty, item.name.span);
+        let (is_file_scope, is_extern) = (self.scopes.is_file_scope(), item.is(StorageClass::Extern));
+        if types.is_variably_modified(ty) {
+            return match () {
+                () if is_file_scope => {
+                    self.fail(span, Semantic::VariablyModified { what: "declaration at file scope" })
+                }
+                () if is_extern => self.fail(span, Semantic::VariablyModified { what: "declaration with linkage" }),
+                () if item.is(StorageClass::Static) && types.is_variable_length_array(ty) => {
+                    self.fail(span, Semantic::VariablyModified { what: "array of static storage duration" })
+                }
+                () if types.is_incomplete(ty) && !is_initialized => self.fail(span, Semantic::ArrayNeedsSize),
+                () => Ok(()),
+            };
+        }
+        let may_be_completed = !is_initialized && (is_extern || is_file_scope && !types.is_void(ty));
+        match types.array_length(ty) {
+            _ if may_be_completed => Ok(()),
+            Some(Length::Unknown) if !is_initialized => self.fail(span, Semantic::ArrayNeedsSize),
+            Some(_) => Ok(()),
+            None => self.require_complete(ty, span, |ty| Semantic::IncompleteVariable { ty }),
+        }
+    }
+
+    /// C23 6.7.2p5.
+    fn constexpr_type(&mut self, item: &Item, is_initialized: bool) -> Checked<Type> {
+        let (types, ty) = (self.types(), item.ty);
+        let element = types.base_element(ty);
+        let qualifiers =
+            ty.qualifiers() | types.record(element).map_or(Qualifiers::empty(), |id| types[id].member_qualifiers);
+        let wanted = if qualifiers.intersects(Qualifiers::VOLATILE | Qualifiers::RESTRICT) || types.is_atomic(element) {
+            "a type that is not volatile, restrict or atomic"
+        } else if !is_initialized || item.is(StorageClass::Extern) {
+            "an initializer and no external linkage"
+        } else {
+            return Ok(ty.with(Qualifiers::CONST));
+        };
+        self.fail(item.name.span, Semantic::InvalidConstexpr { wanted })
+    }
+
+    /// The initialiser of an object of type `ty`, and the type that it completes.
+    fn initial(
+        &mut self,
+        item: &Item,
+        ty: Type,
+        source: Source<'a>,
+        is_static: bool,
+    ) -> Checked<(Initializer<'a>, Type)> {
+        let outer = std::mem::replace(&mut self.initializing, item.requests.flags);
+        let initial = match source {
+            Source::Written(syntax) => self.initializer(syntax, ty, is_static),
+            Source::Checked(value) => value
+                .and_then(|value| self.assign(value, ty, Purpose::Initializing))
+                .map(|value| (Initializer::Expr(value), ty)),
+        };
+        self.initializing = outer;
+        initial
+    }
+
+    fn automatic_object(&mut self, item: &Item<'a>, source: Option<Source<'a>>) -> Declared<'a> {
+        let Item { name, ty, ref requests, .. } = *item;
+        let mut local = Local::new(name.symbol, name.span, ty, requests.flags);
+        (local.align, local.cleanup) = (requests.values.align, requests.cleanup);
+        if item.is(StorageClass::Register) {
+            (local.flags, local.register) = (local.flags | Flags::REGISTER, requests.values.asm_label);
+            local.register.inspect(|&register| _ = self.check_register_name(register));
+        }
+        let id = self.unit.add_local(local);
+        self.bind_once(name, Entity::Local(id));
+        let initial = source.map(|source| self.initial(item, ty, source, false));
+        if requests.cleanup.is_some() {
+            self.unit[id].flags |= Flags::ADDRESS_TAKEN;
+            self.raise_barrier(Barrier::Cleanup, name.span, Some(id));
+        } else if self.types().is_variably_modified(ty) {
+            self.raise_barrier(
+                Barrier::VariablyModified,
+                name.span,
+                self.types().is_variable_length_array(ty).then_some(id),
+            );
+        }
+        let Some(Ok((initializer, ty))) = initial else {
+            if self.types().is_incomplete(ty) {
+                self.unit[id].ty = Type::ERROR;
+            }
+            return Declared::Local { id, initializer: None };
+        };
+        self.unit[id].ty = ty;
+        if item.has(SpecifierFlags::CONSTEXPR) {
+            self.unit[id].value = self.constant_initializer(ty, &initializer, name.span).ok();
+        } else if ty.is_const() && !initializer.inherited().contains(ExprFlags::RUNTIME) {
+            self.unit[id].value = constant::fold_initializer(self.unit, ty, &initializer).map(Box::new);
+        }
+        Declared::Local { id, initializer: Some(self.arena.alloc(initializer)) }
+    }
+
+    fn static_object(&mut self, item: &Item<'a>, source: Option<Source<'a>>) -> Declared<'a> {
+        let name = item.name;
+        let mut global = Global::new(name.symbol, name.span, item.ty, Linkage::None, Flags::empty());
+        global.owner = self.body.function;
+        let id = self.unit.add_global(global);
+        self.bind_once(name, Entity::Global(id, item.ty));
+        _ = self.adopt_requests(id, item);
+        if self.body.is_external_inline && !item.ty.is_const() {
+            self.warn(name.span, Semantic::StaticLocalInInline);
+        }
+        if self.types().is_variably_modified(item.ty) {
+            self.raise_barrier(Barrier::VariablyModified, name.span, None);
+        }
+        let initializer = source.and_then(|source| self.initialize_global(id, item, source).ok());
+        self.unit[id].state = DefinitionState::Defined;
+        Declared::Static { id, initializer: initializer.map(|initializer| &*self.arena.alloc(initializer)) }
+    }
+
+    /// 6.9.2.
+    fn file_scope_object(&mut self, item: &Item<'a>, source: Option<Source<'a>>) -> Checked<()> {
+        let span = item.name.span;
+        if item.is(StorageClass::Auto) || item.is(StorageClass::Register) {
+            self.report(span, Semantic::InvalidStorageClass { place: "at file scope" });
+        }
+        let id = self.declare_linked(item, item.requests.flags & Flags::THREAD_LOCAL)?;
+        let initializer = match source {
+            Some(source) => {
+                if item.is(StorageClass::Extern) && !item.ty.is_const() {
+                    self.warn(span, Semantic::ExternInitialized);
+                }
+                self.define(id, item)?;
+                Some(self.initialize_global(id, item, source)?)
+            }
+            None if item.is(StorageClass::Extern)
+                || self.unit[id].state != DefinitionState::Declared
+                || item.requests.has(Flags::WEAK_REFERENCE) =>
+            {
+                return Ok(());
+            }
+            None => {
+                if item.is(StorageClass::Static)
+                    && self.types().is_incomplete(item.ty)
+                    && !self.types().is_array(item.ty)
+                {
+                    self.warn(span, Semantic::IncompleteInternal { ty: self.show(item.ty) });
+                }
+                self.unit[id].state = DefinitionState::Tentative;
+                None
+            }
+        };
+        self.definitions.push(Definition::Object { id, initializer });
+        Ok(())
+    }
+
+    fn initialize_global(&mut self, id: GlobalId, item: &Item, source: Source<'a>) -> Checked<Initializer<'a>> {
+        let declared = self.unit[id].ty;
+        let initial = self.initial(item, declared, source, true);
+        if self.types().is_incomplete(declared) {
+            self.unit[id].ty = initial.map_or(Type::ERROR, |initial| initial.1);
+            self.scopes.rebind(item.name.symbol, item.name.span, Entity::Global(id, self.unit[id].ty));
+        }
+        let (initializer, ty) = initial?;
+        self.unit[id].value = Some(self.constant_initializer(ty, &initializer, item.name.span)?);
+        Ok(initializer)
+    }
+
+    /// 6.7.9p4.
+    pub fn constant_initializer(
+        &mut self,
+        ty: Type,
+        initializer: &Initializer,
+        span: crate::source::Span,
+    ) -> Checked<Box<Value>> {
+        match constant::fold_initializer(self.unit, ty, initializer) {
+            Some(value) => Ok(Box::new(value)),
+            None if ty.is_error() => Err(Reported),
+            None => self.fail(
+                constant::first_non_constant(self.unit, initializer).unwrap_or(span),
+                Semantic::InitializerNotConstant,
+            ),
+        }
+    }
+
+    /// C23 6.7.2p6: the value of a `constexpr` scalar is not changed by its conversion, and a pointer is null.
+    pub fn check_constexpr_value(&mut self, converted: &Expr, written: &Expr) -> Checked<()> {
+        let (Some(after), Some(before)) = (constant::fold(self.unit, converted), constant::fold(self.unit, written))
+        else {
+            return Ok(());
+        };
+        let types = self.types();
+        let wanted = match (&before, &after) {
+            (_, Value::Address(_)) => "a null pointer, if it is a pointer",
+            (Value::Float(_), Value::Integer(_)) => "an integer constant, if it is an integer",
+            (Value::Integer(before), Value::Integer(after)) if before != after && types.is_integer(written.ty) => {
+                "a value that its type can represent"
+            }
+            (Value::Float(_) | Value::Integer(_), Value::Float(_))
+                if constant::convert(self.unit, after.clone(), converted.ty, written.ty) != Some(before.clone()) =>
+            {
+                "a value that its type can represent"
+            }
+            _ => return Ok(()),
+        };
+        self.fail(written.span, Semantic::InvalidConstexpr { wanted })
+    }
+}

@@ -1,0 +1,157 @@
+//! Parameters (C11 6.7.6.3), and those of old-style definitions (6.9.1p6).
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::declarators::Place;
+use crate::ast::{self, DerivationKind, StorageClass};
+use crate::diagnostics::registry::Semantic;
+use crate::sema::attributes::Subject;
+use crate::sema::checker::Checker;
+use crate::sema::scope::Entity;
+use crate::sema::{Flags, Local, LocalId};
+use crate::source::Symbol;
+use crate::target::Standard;
+use crate::types::{SignatureForm, Type, TypeKind};
+
+pub(super) struct Parameters {
+    pub ids: SmallVec<[LocalId; 8]>,
+    /// The types that the arguments are passed in.
+    pub types: SmallVec<[Type; 8]>,
+    pub form: SignatureForm,
+}
+
+impl Parameters {
+    fn new(form: SignatureForm) -> Self {
+        Parameters { ids: SmallVec::new(), types: SmallVec::new(), form }
+    }
+}
+
+impl<'a> Checker<'_, 'a> {
+    /// Declares, in the current scope, the parameters of a function declarator that has no identifier list.
+    pub(super) fn parameters(&mut self, derivation: &ast::Derivation<'a>) -> Parameters {
+        let DerivationKind::Prototype { parameters, is_variadic } = derivation.kind else {
+            if self.is_at_least(Standard::C23) {
+                return Parameters::new(SignatureForm::Prototype);
+            }
+            self.warn(derivation.span, Semantic::NoPrototype);
+            return Parameters::new(SignatureForm::Unspecified);
+        };
+        let mut list = Parameters::new(if is_variadic { SignatureForm::Variadic } else { SignatureForm::Prototype });
+        for parameter in parameters {
+            let base = self.specified_type(parameter.specifiers, &parameter.declarator);
+            let id = self.parameter(base, parameter.specifiers, &parameter.declarator);
+            let Local { name, span, ty, .. } = self.unit[id];
+            if self.types().is_void(ty) {
+                // 6.7.6.3p10
+                if parameters.len() == 1 && !is_variadic && name == Symbol::EMPTY && ty.qualifiers().is_empty() {
+                    self.unit.locals.pop();
+                    break;
+                }
+                self.report(span, Semantic::VoidParameter);
+                self.unit[id].ty = Type::ERROR;
+            }
+            list.ids.push(id);
+            list.types.push(self.unit[id].ty);
+        }
+        list
+    }
+
+    fn parameter(
+        &mut self,
+        base: Type,
+        specifiers: &'a ast::Specifiers<'a>,
+        declarator: &ast::Declarator<'a>,
+    ) -> LocalId {
+        let declared_ty = self.declared_type(base, specifiers, declarator, Place::Parameter);
+        let ty = self.adjusted(declared_ty, declarator);
+        let name = declarator.name.unwrap_or(ast::Name { symbol: Symbol::EMPTY, span: specifiers.span });
+        let item = self.item(name, ty, specifiers, declarator, Subject::PARAMETER);
+        let mut local = Local::new(name.symbol, name.span, item.ty, item.requests.flags | Flags::PARAMETER);
+        (local.declared_ty, local.align) = (declared_ty, item.requests.values.align);
+        match specifiers.storage {
+            _ if matches!(specifiers.ty, ast::TypeSpecifier::Inferred) => {
+                self.warn(specifiers.span, Semantic::CannotInfer)
+            }
+            None => {}
+            Some(StorageClass::Register) => local.flags |= Flags::REGISTER,
+            Some(_) => self.warn(specifiers.span, Semantic::InvalidStorageClass { place: "on a parameter" }),
+        }
+        let id = self.unit.add_local(local);
+        if name.symbol != Symbol::EMPTY {
+            self.bind_once(name, Entity::Local(id));
+        }
+        id
+    }
+
+    /// 6.7.6.3p7-8: an array or a function is passed as a pointer.
+    #[inline]
+    fn adjusted(&mut self, ty: Type, declarator: &ast::Declarator) -> Type {
+        match self.types().kind(ty) {
+            TypeKind::Array { element, .. } => {
+                let pointer = self.unit.types.pointer_to(element.with(ty.qualifiers()));
+                match declarator.derivations.first() {
+                    Some(&ast::Derivation { kind: DerivationKind::Array { qualifiers, .. }, span }) => {
+                        self.qualified(pointer, qualifiers, span).unwrap_or(Type::ERROR)
+                    }
+                    _ => pointer,
+                }
+            }
+            TypeKind::Function(_) => self.unit.types.pointer_to(ty),
+            _ => ty,
+        }
+    }
+
+    /// 6.9.1p6: the declarations give types to the names in the list, and the rest are `int`.
+    pub(super) fn old_style_parameters(
+        &mut self,
+        names: &[ast::Name],
+        declarations: &'a [ast::Declaration<'a>],
+    ) -> Parameters {
+        let mut declared: FxHashMap<Symbol, Option<LocalId>> = FxHashMap::default();
+        for &name in names {
+            if declared.insert(name.symbol, None).is_some() {
+                _ = self.redefinition_of::<()>(name, crate::source::Span::NONE, true);
+            }
+        }
+        for declaration in declarations {
+            self.old_style_declaration(declaration, &mut declared);
+        }
+        let mut list = Parameters::new(SignatureForm::OldStyle);
+        for name in names {
+            let id = declared[&name.symbol].unwrap_or_else(|| {
+                let ty = self.implicit_int(name.span);
+                let id = self.unit.add_local(Local::new(name.symbol, name.span, ty, Flags::PARAMETER));
+                self.scopes.rebind(name.symbol, name.span, Entity::Local(id));
+                id
+            });
+            list.ids.push(id);
+            list.types.push(self.types().promoted_argument(self.unit[id].ty.unqualified()));
+        }
+        list
+    }
+
+    fn old_style_declaration(
+        &mut self,
+        declaration: &'a ast::Declaration<'a>,
+        declared: &mut FxHashMap<Symbol, Option<LocalId>>,
+    ) {
+        let Some(first) = declaration.declarators.first() else {
+            return self.warn(declaration.span, Semantic::NotAParameter { what: "declaration".to_owned() });
+        };
+        let base = self.specified_type(declaration.specifiers, &first.declarator);
+        for syntax in declaration.declarators {
+            let id = self.parameter(base, declaration.specifiers, &syntax.declarator);
+            let Local { name, span, .. } = self.unit[id];
+            match declared.get_mut(&name) {
+                Some(slot) => *slot = Some(id),
+                None => {
+                    self.warn(span, Semantic::NotAParameter { what: format!("declaration of '{}'", self.text(name)) })
+                }
+            }
+            if syntax.initializer.is_some() {
+                self.report(span, Semantic::IllegalInitializer);
+            }
+        }
+    }
+}

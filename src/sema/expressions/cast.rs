@@ -1,0 +1,83 @@
+//! Casts (C11 6.5.4).
+
+use super::Typed;
+use crate::ast;
+use crate::diagnostics::registry::Semantic;
+use crate::sema::checker::{Checked, Checker};
+use crate::sema::tree::{CastKind, Expr, ExprKind};
+use crate::source::Span;
+use crate::types::{RecordId, Type, TypeKind};
+
+impl<'a> Checker<'_, 'a> {
+    pub(super) fn cast(&mut self, name: &'a ast::TypeName<'a>, operand: &'a ast::Expr<'a>, span: Span) -> Typed<'a> {
+        let (ty, value) = (self.type_name(name), self.operand(operand));
+        let (ty, value) = (self.types().without_atomic(ty?).unqualified(), value?);
+        let (kind, operand) = self.explicit_conversion(value, ty, span)?;
+        Ok(self.node(ExprKind::Cast { kind, operand, is_explicit: true }, ty, span, operand.inherited()))
+    }
+
+    fn explicit_conversion(&mut self, value: &'a Expr<'a>, to: Type, span: Span) -> Checked<(CastKind, &'a Expr<'a>)> {
+        let (types, from) = (self.types(), value.ty);
+        let kind = match (types.kind(to), types.kind(from)) {
+            (TypeKind::Void, _) => CastKind::ToVoid,
+            (TypeKind::Pointer(_), TypeKind::Pointer(_)) => CastKind::NoOp,
+            _ if types.is_scalar(to) && types.is_scalar(from) => {
+                self.check_scalar_cast(value, to, span)?;
+                return Ok(self.conversion(value, to));
+            }
+            (TypeKind::Vector { .. }, _) | (_, TypeKind::Vector { .. }) if !types.is_record(to) => {
+                self.vector_cast(value, to, span)?
+            }
+            _ if types.is_incomplete(to) => return self.fail(span, Semantic::CastToIncomplete { ty: self.show(to) }),
+            (TypeKind::Record(_), _) if types.compatible_unqualified(to, from) => {
+                self.warn(span, Semantic::CastToOwnRecord { ty: self.show(to) });
+                CastKind::NoOp
+            }
+            (TypeKind::Record(record), _) if types[record].is_union() => self.union_cast(value, record, span)?,
+            _ if types.is_scalar(to) => return self.fail(value.span, Semantic::ScalarRequired { ty: self.show(from) }),
+            _ => return self.fail_at(span, value, Semantic::ScalarRequired { ty: self.show(to) }),
+        };
+        Ok((kind, value))
+    }
+
+    /// 6.5.4p4: pointers and floating types do not convert, and `nullptr_t` only to a pointer or `bool`.
+    fn check_scalar_cast(&mut self, value: &Expr, to: Type, span: Span) -> Checked<()> {
+        let (types, from) = (self.types(), value.ty);
+        let is_valid = match (types.kind(to), types.kind(from)) {
+            (TypeKind::NullPtr, _) => self.is_null(value),
+            (_, TypeKind::NullPtr) => types.is_pointer(to) || types.is_bool(to),
+            (TypeKind::Pointer(_), _) => types.is_integer(from),
+            (_, TypeKind::Pointer(_)) => types.is_integer(to),
+            _ => true,
+        };
+        if is_valid {
+            Ok(())
+        } else {
+            self.fail_at(span, value, Semantic::InvalidCast { from: self.show(from), to: self.show(to) })
+        }
+    }
+
+    /// GNU C: the bytes are kept, so the sizes must agree.
+    fn vector_cast(&mut self, value: &Expr, to: Type, span: Span) -> Checked<CastKind> {
+        let types = self.types();
+        let has_bits = |ty| types.is_vector(ty) || types.is_integer(ty) && !types.is_bool(ty);
+        if has_bits(to) && has_bits(value.ty) && types.size_of(to) == types.size_of(value.ty) {
+            return Ok(CastKind::BitCast);
+        }
+        self.fail_at(span, value, Semantic::InvalidVectorCast { from: self.show(value.ty), to: self.show(to) })
+    }
+
+    /// GNU C: the value becomes the member that has its type.
+    fn union_cast(&mut self, value: &Expr, union: RecordId, span: Span) -> Checked<CastKind> {
+        let types = self.types();
+        if !types
+            .fields(union)
+            .iter()
+            .any(|field| !field.is_padding() && types.compatible_unqualified(field.ty, value.ty))
+        {
+            return self.fail_at(span, value, Semantic::NoSuchUnionMember { ty: self.show(value.ty) });
+        }
+        self.warn(span, Semantic::CastToUnion);
+        Ok(CastKind::ToUnion)
+    }
+}

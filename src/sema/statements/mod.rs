@@ -1,0 +1,269 @@
+//! Statements (C11 6.8).
+
+mod asm;
+mod asm_template;
+mod jumps;
+mod switch;
+
+pub(super) use jumps::Barrier;
+
+use super::attributes::Subject;
+use super::checker::{Checked, Checker, Reported};
+use super::expressions::{Purpose, Typed};
+use super::scope::{Entity, ScopeKind};
+use super::tree::{CastKind, Declared, Expr, ExprFlags, ExprKind, For, LabelKind, Stmt, StmtKind, StmtLabel};
+use super::{Flags, Global, GlobalId, LocalId};
+use crate::ast;
+use crate::diagnostics::registry::Semantic;
+use crate::source::{Span, Symbol};
+use crate::target::Standard;
+use crate::types::Type;
+
+/// The function being defined, and the statements that are open in it.
+#[derive(Default)]
+pub(super) struct Body {
+    pub function: Option<GlobalId>,
+    /// Its unqualified result type.
+    result: Option<Type>,
+    pub last_parameter: Option<LocalId>,
+    /// It is an inline definition (6.7.4p7).
+    pub is_external_inline: bool,
+    pub forbids_contraction: bool,
+    is_in_loop: bool,
+    switch: Option<switch::OpenSwitch>,
+    jumps: jumps::Jumps,
+    /// How many named labels have been defined so far.
+    named_labels: u32,
+    /// How many labels the innermost `switch` has so far.
+    case_labels: u32,
+}
+
+impl Body {
+    pub fn of_function(id: GlobalId, function: &Global, result: Type, last_parameter: Option<LocalId>) -> Self {
+        let is_external_inline = function.is_inline_definition() && !function.is(Flags::GNU_INLINE);
+        Body { function: Some(id), result: Some(result), last_parameter, is_external_inline, ..Body::default() }
+    }
+}
+
+impl<'a> Checker<'_, 'a> {
+    /// The outermost block, which shares the scope of the parameters.
+    pub fn function_body(&mut self, block: &'a ast::Block<'a>) -> &'a Stmt<'a> {
+        let body = self.spanning(block.opening_brace.to(block.closing_brace), |this| {
+            StmtKind::Compound(this.block_items(block.items))
+        });
+        self.check_jumps();
+        self.arena.alloc(body)
+    }
+
+    /// Builds a statement, noting what kinds of label turn up inside it.
+    #[inline]
+    fn spanning(&mut self, span: Span, check: impl FnOnce(&mut Self) -> StmtKind<'a>) -> Stmt<'a> {
+        let (named, cases) = (self.body.named_labels, self.body.case_labels);
+        let kind = check(self);
+        Stmt {
+            kind,
+            span,
+            contains_label: self.body.named_labels != named,
+            contains_case: self.body.case_labels != cases,
+        }
+    }
+
+    #[inline]
+    fn statement(&mut self, statement: &'a ast::Stmt<'a>) -> Stmt<'a> {
+        self.spanning(statement.span, |this| this.statement_kind(statement).unwrap_or(StmtKind::Null))
+    }
+
+    fn statement_kind(&mut self, statement: &'a ast::Stmt<'a>) -> Checked<StmtKind<'a>> {
+        use ast::StmtKind as Syntax;
+        let span = statement.span;
+        Ok(match statement.kind {
+            Syntax::Error => self.wrong_statement(span),
+            Syntax::Null => StmtKind::Null,
+            Syntax::Expr(expr) => StmtKind::Expr(self.discarded(expr)),
+            Syntax::Declaration(declaration) => {
+                StmtKind::Declaration(self.arena.alloc_slice_copy(&self.declaration(declaration)))
+            }
+            Syntax::StaticAssert(assertion) => self.static_assertion(assertion).map(|()| StmtKind::Declaration(&[]))?,
+            Syntax::LocalLabels(names) => self.local_labels(names),
+            Syntax::Pragma(pragma) => {
+                self.pragma(pragma);
+                StmtKind::Null
+            }
+            Syntax::Labeled(labeled) => self.labeled(labeled),
+            Syntax::Attributed(attributed) => self.attributed(attributed)?,
+            Syntax::Block(block) => self.in_block(span, |this| StmtKind::Compound(this.block_items(block.items))),
+            Syntax::If(branch) => self.in_substatement_scope(span, |this| {
+                let (condition, then) = (this.condition(branch.condition), this.substatement(&branch.then));
+                StmtKind::If {
+                    condition,
+                    then,
+                    otherwise: branch.otherwise.as_ref().map(|otherwise| this.substatement(otherwise)),
+                }
+            }),
+            Syntax::Switch { condition, body } => {
+                self.in_substatement_scope(span, |this| this.switch(condition, body, span))
+            }
+            Syntax::While { condition, body } => self.in_substatement_scope(span, |this| StmtKind::While {
+                condition: this.condition(condition),
+                body: this.loop_body(body),
+            }),
+            Syntax::Do { body, condition } => self.in_substatement_scope(span, |this| StmtKind::Do {
+                body: this.loop_body(body),
+                condition: this.condition(condition),
+            }),
+            Syntax::For(syntax) => self.in_block(span, |this| this.for_statement(syntax)),
+            Syntax::Goto(name) => self.goto(name, span)?,
+            Syntax::ComputedGoto(address) => self.indirect_goto(address, span)?,
+            Syntax::Continue if self.body.is_in_loop => StmtKind::Continue,
+            Syntax::Break if self.body.is_in_loop || self.body.switch.is_some() => StmtKind::Break,
+            Syntax::Continue => self.fail(span, Semantic::MisplacedStatement { keyword: "continue", place: "loop" })?,
+            Syntax::Break => {
+                self.fail(span, Semantic::MisplacedStatement { keyword: "break", place: "loop or switch" })?
+            }
+            Syntax::Return(value) => self.return_statement(value, span)?,
+            Syntax::Asm(syntax) => self.asm_statement(syntax, span)?,
+        })
+    }
+
+    fn wrong_statement(&self, span: Span) -> StmtKind<'a> {
+        StmtKind::Expr(self.recover(Err(Reported), span))
+    }
+
+    fn block_items(&mut self, items: &'a [ast::Stmt<'a>]) -> &'a [Stmt<'a>] {
+        self.arena.alloc_slice_fill_iter(items.iter().map(|item| self.statement(item)))
+    }
+
+    #[inline]
+    fn in_block<T>(&mut self, span: Span, check: impl FnOnce(&mut Self) -> T) -> T {
+        let (barrier, forbids_contraction) = (self.body.jumps.barrier, self.file.pragmas.forbids_contraction);
+        self.scopes.enter(ScopeKind::Block);
+        let result = check(self);
+        self.leave_scope(span, Symbol::EMPTY);
+        (self.body.jumps.barrier, self.file.pragmas.forbids_contraction) = (barrier, forbids_contraction);
+        result
+    }
+
+    /// 6.8.4p3, 6.8.5p5: since C99 a selection or a loop is a block, as is each statement in it.
+    #[inline]
+    fn in_substatement_scope<T>(&mut self, span: Span, check: impl FnOnce(&mut Self) -> T) -> T {
+        if self.is_at_least(Standard::C99) { self.in_block(span, check) } else { check(self) }
+    }
+
+    fn substatement(&mut self, statement: &'a ast::Stmt<'a>) -> &'a Stmt<'a> {
+        self.arena.alloc(match statement.kind {
+            ast::StmtKind::Block(_) => self.statement(statement),
+            _ => self.in_substatement_scope(statement.span, |this| this.statement(statement)),
+        })
+    }
+
+    fn loop_body(&mut self, body: &'a ast::Stmt<'a>) -> &'a Stmt<'a> {
+        let outer = std::mem::replace(&mut self.body.is_in_loop, true);
+        let body = self.substatement(body);
+        self.body.is_in_loop = outer;
+        body
+    }
+
+    #[inline]
+    fn discarded(&mut self, expr: &'a ast::Expr<'a>) -> &'a Expr<'a> {
+        let value = self.operand(expr);
+        self.recover(value, expr.span)
+    }
+
+    /// 6.8.4.1p1, 6.8.5p2.
+    fn condition(&mut self, expr: &'a ast::Expr<'a>) -> &'a Expr<'a> {
+        let value = self.operand(expr).and_then(|value| match self.types().is_scalar(value.ty) {
+            true => Ok(value),
+            false => self.fail(expr.span, Semantic::ConditionType { wanted: "scalar", ty: self.show(value.ty) }),
+        });
+        self.recover(value, expr.span)
+    }
+
+    fn for_statement(&mut self, syntax: &'a ast::For<'a>) -> StmtKind<'a> {
+        let init = Some(self.statement(&syntax.init)).filter(|init| !matches!(init.kind, StmtKind::Null));
+        // 6.8.5p3, which C23 drops.
+        if let Some(Stmt { kind: StmtKind::Declaration(steps), span, .. }) = init
+            && !self.is_at_least(Standard::C23)
+            && (steps.iter().any(|step| !matches!(step, Declared::Local { .. } | Declared::Sizes(_)))
+                || self.scopes.bindings_here().iter().any(|binding| matches!(binding.entity, Entity::Enumerator(_))))
+        {
+            self.warn(span, Semantic::NonAutomaticInFor);
+        }
+        let condition = syntax.condition.map(|condition| self.condition(condition));
+        let (step, body) = (syntax.step.map(|step| self.discarded(step)), self.loop_body(&syntax.body));
+        StmtKind::For(self.arena.alloc(For { init: init.map(|init| &*self.arena.alloc(init)), condition, step, body }))
+    }
+
+    /// 6.8.1.
+    fn labeled(&mut self, labeled: &'a ast::Labeled<'a>) -> StmtKind<'a> {
+        let labels = self.arena.alloc_slice_fill_iter(labeled.labels.iter().map(|label| {
+            let kind = match label.kind {
+                ast::LabelKind::Named(name, attributes) => self.define_label(name, attributes).map(LabelKind::Named),
+                ast::LabelKind::Case { value, last } => self.case_label(value, last, label.span),
+                ast::LabelKind::Default => self.default_label(label.span),
+            };
+            StmtLabel { kind: kind.unwrap_or(LabelKind::Default), span: label.span }
+        }));
+        StmtKind::Labeled { labels, body: self.arena.alloc(self.statement(&labeled.statement)) }
+    }
+
+    fn attributed(&mut self, attributed: &'a ast::Attributed<'a>) -> Checked<StmtKind<'a>> {
+        let falls_through = self.requests_of(attributed.attributes, Subject::STATEMENT).falls_through;
+        match self.statement_kind(&attributed.statement)? {
+            kind if !falls_through => Ok(kind),
+            StmtKind::Null if self.body.switch.is_some() => Ok(StmtKind::Fallthrough),
+            _ => self.fail(attributed.attributes[0].span, Semantic::MisplacedFallthrough),
+        }
+    }
+
+    /// 6.8.6.4.
+    fn return_statement(&mut self, value: Option<&'a ast::Expr<'a>>, span: Span) -> Checked<StmtKind<'a>> {
+        let (Some(function), Some(result)) = (self.body.function, self.body.result) else { return Err(Reported) };
+        let (name, is_void) = (self.unit[function].name, self.types().is_void(result));
+        let Some(syntax) = value else {
+            if !is_void && !result.is_error() {
+                self.warn(span, Semantic::ReturnWithoutValue { name: self.text(name) });
+            }
+            return Ok(StmtKind::Return(None));
+        };
+        let value = self.operand(syntax).and_then(|value| {
+            if !is_void {
+                return self.assign(value, result, Purpose::Returning);
+            } else if self.types().is_void(value.ty) {
+                self.warn(span, Semantic::ReturnOfVoid { name: self.text(name) });
+                return Ok(value);
+            }
+            self.report(span, Semantic::ReturnWithValue { name: self.text(name) }).label(value.span, "");
+            Ok(self.implicit(CastKind::ToVoid, value, Type::VOID))
+        });
+        Ok(StmtKind::Return(Some(self.recover(value, syntax.span))))
+    }
+
+    /// GNU `({ ... })`, whose value is that of its last statement but for empty ones.
+    pub fn statement_expression(&mut self, block: &'a ast::Block<'a>, span: Span) -> Typed<'a> {
+        if self.body.function.is_none() {
+            return self.fail(span, Semantic::OutsideFunction { what: "statement expression" });
+        }
+        let count =
+            block.items.iter().rposition(|item| !matches!(item.kind, ast::StmtKind::Null)).map_or(0, |last| last + 1);
+        let (errors, initializing) = (self.diagnostics.error_count(), std::mem::take(&mut self.initializing));
+        let compound = self.in_block(span, |this| {
+            this.raise_barrier(Barrier::StatementExpression, span, None);
+            this.spanning(span, |this| StmtKind::Compound(this.block_items(&block.items[..count])))
+        });
+        self.initializing = initializing;
+        let StmtKind::Compound(items) = compound.kind else { return Err(Reported) };
+        let mut last = items.last();
+        while let Some(&Stmt { kind: StmtKind::Labeled { body, .. }, .. }) = last {
+            last = Some(body);
+        }
+        let value = last.and_then(|last| if let StmtKind::Expr(value) = last.kind { Some(value) } else { None });
+        let mut flags =
+            value.filter(|_| items.len() == 1 && !compound.contains_label).map_or(ExprFlags::EFFECT, Expr::inherited);
+        flags.set(ExprFlags::CONTAINS_LABEL, compound.contains_label);
+        let ty = value.map_or(Type::VOID, |value| value.ty);
+        if ty.is_error() || self.diagnostics.error_count() > errors {
+            return Err(Reported);
+        }
+        Ok(self.node(ExprKind::Statements(self.arena.alloc(compound)), ty, span, flags))
+    }
+}
