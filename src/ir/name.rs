@@ -64,7 +64,7 @@ keywords! {
     /// The fixed part of a name, as clang spells it.
     Hint {
         None "" Dot "." DotAddr ".addr" DotCoerce ".coerce" Entry "entry" Retval "retval"
-        DotSroa ".sroa." Exit "exit" Preheader "preheader" SpecSelect "spec.select"
+        DotSroa ".sroa." Exit "exit" Tailrecurse "tailrecurse" Accumulator "accumulator" Preheader "preheader"
         // Suffixes and the frame.
         DotIndirectAddr ".indirect_addr" DotRealp ".realp" DotImagp ".imagp" DotReal ".real" DotImag ".imag"
         DotAligned ".aligned" AggResult "agg.result" ResultPtr "result.ptr" SavedStack "saved_stack"

@@ -155,9 +155,11 @@ pub struct Task<'a> {
 impl Task<'_> {
     /// Runs passes that need only the function, in order. Returns whether any changed it.
     pub fn run(&mut self, passes: &[Pass]) -> bool {
+        let function = self.function;
         passes.iter().fold(false, |changed, &pass| {
-            let work =
-                |body: &mut Body, flow: &mut Flow, program: Program| run_function_pass(pass, body, flow, program);
+            let work = |body: &mut Body, flow: &mut Flow, program: Program| {
+                run_function_pass(pass, function, body, flow, program)
+            };
             self.apply(pass, work) || changed
         })
     }
@@ -196,17 +198,20 @@ impl Task<'_> {
     }
 }
 
-fn run_function_pass(pass: Pass, body: &mut Body, flow: &mut Flow, program: Program) -> bool {
+fn run_function_pass(pass: Pass, function: GlobalId, body: &mut Body, flow: &mut Flow, program: Program) -> bool {
     match pass {
         Pass::Mem2Reg => mem2reg::run(body, flow, &program.module.types),
         Pass::Sroa => sroa::run(body, flow, program),
         Pass::LowerExpect => lower_expect::run(body, flow, program),
         Pass::InstCombine => instcombine::run(body, flow, program),
         Pass::SimplifyCfg => simplifycfg::run(body, flow, program),
+        Pass::TailCallElim => tailcallelim::run(function, body, flow, program.module),
         Pass::Sccp => sccp::run(body, program.module),
         Pass::Gvn => gvn::run(body, flow, program),
         Pass::LoopRotate => loop_rotate::run(body, flow),
         Pass::Licm => licm::run(body, flow, program),
+        Pass::LoopUnroll => loop_unroll::run(body, flow),
+        Pass::IndVars => indvars::run(body, flow),
         Pass::Dse => dse::run(body, flow, program),
         Pass::CodeGenPrepare => codegenprepare::run(body, flow, program),
         Pass::Dce => dce::run(body, program),

@@ -18,6 +18,9 @@ use super::passes::{function_attrs, globaldce, globalopt};
 /// Inlining can turn a call through a pointer into one by name, which the next round may inline.
 const INLINING_ROUNDS: usize = 2;
 
+/// Unrolling a loop can leave the one around it with a single block.
+const UNROLLING_ROUNDS: usize = 2;
+
 pub fn run(manager: &mut Manager, pipeline: &Pipeline) -> Outcome {
     match pipeline {
         Pipeline::Required => run_alone(manager, AlwaysInline),
@@ -31,7 +34,7 @@ pub fn run(manager: &mut Manager, pipeline: &Pipeline) -> Outcome {
 
 fn run_full(manager: &mut Manager) -> Outcome {
     manager.on_every_function(|task| {
-        task.run(&[Mem2Reg, Sroa, LowerExpect, InstCombine, SimplifyCfg]);
+        task.run(&[Mem2Reg, Sroa, LowerExpect, InstCombine, SimplifyCfg, TailCallElim]);
         task.compact();
     })?;
     run_alone(manager, GlobalOpt)?;
@@ -45,7 +48,13 @@ fn run_full(manager: &mut Manager) -> Outcome {
 fn optimize_function(task: &mut Task) {
     task.run(&[Sccp, Gvn, InstCombine, SimplifyCfg, Sroa]);
     if task.run(&[LoopRotate, Licm]) {
-        task.run(&[Gvn]);
+        task.run(&[InstCombine, SimplifyCfg]);
+        for _ in 0..UNROLLING_ROUNDS {
+            if task.run(&[LoopUnroll]) {
+                task.run(&[InstCombine, SimplifyCfg, Sroa]);
+            }
+        }
+        task.run(&[IndVars, Gvn]);
     }
     task.run(&[Dse, InstCombine, SimplifyCfg, CodeGenPrepare, Dce]);
     task.compact();

@@ -63,7 +63,7 @@ impl Comparison {
     }
 
     /// The values of `left` for which a comparison with a constant is true, unless there are none.
-    fn interval(self, body: &Body) -> Option<Interval> {
+    pub fn interval(self, body: &Body) -> Option<Interval> {
         use IntPredicate::*;
         let ty = body.type_of(self.right);
         let all = mask(if ty == Ty::PTR { 64 } else { width(ty)? });
@@ -99,6 +99,28 @@ impl Interval {
     /// The `extent + 1` numbers of `bits` bits that start at `first`.
     pub fn new(first: u64, extent: u64, bits: u32) -> Interval {
         Interval { first, extent, all: mask(bits) }
+    }
+
+    /// The first number, and how many follow it.
+    pub fn bounds(self) -> (u64, u64) {
+        (self.first, self.extent)
+    }
+
+    pub fn minus(self, amount: u64) -> Interval {
+        Interval { first: self.first.wrapping_sub(amount) & self.all, ..self }
+    }
+
+    /// The numbers in both, if they form one interval.
+    pub fn intersection(self, other: Interval) -> Option<Interval> {
+        // What is left of `outer` from the start of `inner`, which is then where a shared run begins.
+        let run = |outer: Interval, inner: Interval| {
+            let remaining = outer.extent.checked_sub(inner.first.wrapping_sub(outer.first) & self.all)?;
+            Some(Interval { extent: inner.extent.min(remaining), ..inner })
+        };
+        match (run(self, other), run(other, self)) {
+            (Some(_), Some(_)) if self.first != other.first => None,
+            (first, second) => first.or(second),
+        }
     }
 
     fn is_within(self, outer: Interval) -> bool {

@@ -159,6 +159,17 @@ pub fn is_final(global: &Global) -> bool {
     }
 }
 
+/// Whether a call runs just the code that is here: the definition is final, and no external one stands behind it.
+pub fn is_exact(global: &Global) -> bool {
+    is_final(global) && global.linkage != Linkage::AvailableExternally
+}
+
+/// Whether an operation calls `setjmp` or its kin.
+pub fn returns_twice(module: &Module, op: Op) -> bool {
+    let Op::Call { callee, .. } = op else { return false };
+    module.called(callee).is_some_and(|function| function.attributes.contains(FunctionAttributes::RETURNS_TWICE))
+}
+
 /// Whether only this module can name a global.
 pub fn is_local(global: &Global) -> bool {
     matches!(global.linkage, Linkage::Internal | Linkage::Private)

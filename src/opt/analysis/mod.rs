@@ -5,6 +5,7 @@ pub mod bits;
 pub mod call_graph;
 pub mod conditions;
 pub mod constants;
+pub mod counters;
 pub mod effects;
 pub mod pointers;
 pub mod uses;

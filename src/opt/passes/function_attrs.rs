@@ -10,7 +10,7 @@
 
 use crate::ir::*;
 use crate::opt::analysis::call_graph::CallGraph;
-use crate::opt::analysis::effects::{Facts, Memory, Program, is_final};
+use crate::opt::analysis::effects::{Facts, Memory, Program, is_exact};
 use crate::opt::analysis::pointers::split_offset;
 
 /// Functions of the standard library that only read memory. They do not set `errno`.
@@ -24,8 +24,7 @@ pub fn run(module: &mut Module, facts: &mut [Facts]) {
         }
     }
     for function in CallGraph::of(module, |_| true).bottom_up {
-        let is_exact = is_final(&module[function]) && module[function].linkage != Linkage::AvailableExternally;
-        if let Some(body) = module.body_of(function).filter(|_| is_exact) {
+        if let Some(body) = module.body_of(function).filter(|_| is_exact(&module[function])) {
             facts[function.index()].memory = memory_of(body, Program { module, facts });
         }
     }

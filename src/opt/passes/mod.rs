@@ -7,15 +7,18 @@ pub mod function_attrs;
 pub mod globaldce;
 pub mod globalopt;
 pub mod gvn;
+pub mod indvars;
 pub mod inline;
 pub mod instcombine;
 pub mod licm;
 pub mod loop_rotate;
+pub mod loop_unroll;
 pub mod lower_expect;
 pub mod mem2reg;
 pub mod sccp;
 pub mod simplifycfg;
 pub mod sroa;
+pub mod tailcallelim;
 
 use std::fmt;
 use std::str::FromStr;
@@ -54,6 +57,7 @@ passes! {
     LowerExpect "lower-expect" "Turns `__builtin_expect` into a mark on the block that seldom runs."
     InstCombine "instcombine" "Rewrites instructions into simpler ones, by algebra."
     SimplifyCfg "simplifycfg" "Merges and removes blocks, threads jumps, and turns small branches into selects."
+    TailCallElim "tailcallelim" "Turns a function's last call to itself into a loop."
     GlobalOpt "globalopt" "Finds the static variables that are never written, or reached only by name."
     Inline "inline" "Replaces calls by the bodies of small functions, callees first."
     FunctionAttrs "function-attrs" "Finds the functions that write no memory, or touch none."
@@ -61,6 +65,8 @@ passes! {
     Gvn "gvn" "Reuses values that were already computed or loaded."
     LoopRotate "loop-rotate" "Moves a loop's test from its top to its bottom."
     Licm "licm" "Moves what is the same on every iteration out of its loop."
+    LoopUnroll "loop-unroll" "Writes out small loops that run a few times."
+    IndVars "indvars" "Widens loop counters that index memory to 64 bits."
     Dse "dse" "Drops stores that nothing reads."
     CodeGenPrepare "codegenprepare" "Repeats cheap addresses and comparisons in each block that uses them."
     Dce "dce" "Drops instructions that no effect depends on."

@@ -4,6 +4,7 @@
 
 use super::is_demanded;
 use crate::ir::*;
+use crate::opt::analysis::effects::returns_twice;
 use crate::opt::rewrite::Flow;
 
 /// The greatest size that is inlined at an ordinary call, at one that seldom runs, and at a function's only call.
@@ -55,9 +56,7 @@ impl Summary {
                 Op::IndirectBr { .. } => return None,
                 Op::Call { callee, .. } => {
                     let Some(called) = module.called(callee) else { continue };
-                    if called.attributes.contains(FunctionAttributes::RETURNS_TWICE)
-                        || called.intrinsic == Some(Intrinsic::VaStart)
-                    {
+                    if returns_twice(module, body[inst].op) || called.intrinsic == Some(Intrinsic::VaStart) {
                         return None;
                     }
                     is_awkward |= callee == global.into()

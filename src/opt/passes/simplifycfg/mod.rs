@@ -14,6 +14,7 @@
 mod bypass;
 mod fold;
 mod merge;
+mod ranges;
 mod selects;
 mod thread;
 
@@ -27,7 +28,7 @@ const MAX_ROUNDS: usize = 4;
 type Step = fn(&mut Body, &mut Flow, Program) -> bool;
 
 /// Threading comes before selects, which would hide the constants that it looks for.
-const STEPS: [Step; 5] = [fold::run, bypass::run, merge::run, thread::run, selects::run];
+const STEPS: [Step; 6] = [fold::run, bypass::run, merge::run, thread::run, ranges::run, selects::run];
 
 pub fn run(body: &mut Body, flow: &mut Flow, program: Program) -> bool {
     let (mut changed, mut idle_steps) = (false, 0);
