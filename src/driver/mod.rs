@@ -16,7 +16,6 @@ mod make_rule;
 mod messages;
 mod options;
 mod output;
-mod pending;
 mod pipeline;
 mod query;
 mod timing;

@@ -139,6 +139,8 @@ static PREPROCESSOR: &[Flag] = flags! {
         "Rewrite paths in __FILE__";
     "-fdebug-prefix-map=<old=new>" => set(|o, v| o.debug_prefix_map.push(v.path_pair()))
         "Rewrite paths in debug information";
+    "-fdebug-compilation-dir=<directory>" => set(|o, v| o.debug_directory = Some(v.path()))
+        "Name it in debug information, in place of the working directory";
     "-Wp,<flags>" => unwrap(preprocessor_flags) "The same as <flags>, which commas separate";
     "-Xpreprocessor <flag>" => unwrap(|v| vec![v.word()]) "The same as <flag> alone";
 };

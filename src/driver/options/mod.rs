@@ -76,6 +76,8 @@ pub struct Options {
     pub discard_names: bool,
     pub debug: bool,
     pub dwarf_version: u16,
+    /// `-fdebug-compilation-dir=`.
+    pub debug_directory: Option<PathBuf>,
     pub debug_prefix_map: Vec<(PathBuf, PathBuf)>,
     pub assembler_arguments: Vec<OsString>,
     pub link: LinkOptions,
@@ -190,6 +192,7 @@ impl Default for Options {
             discard_names: false,
             debug: false,
             dwarf_version: 5,
+            debug_directory: None,
             debug_prefix_map: Vec::new(),
             assembler_arguments: Vec::new(),
             link: LinkOptions::default(),

@@ -2,7 +2,7 @@
 //! thrown away, so they stay in the cache and memory grows only with the IR.
 
 use std::io::{self, Write};
-use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
@@ -15,15 +15,15 @@ use crate::diagnostics::Diagnostics;
 use crate::driver::crash;
 use crate::driver::error::Result;
 use crate::driver::options::Options;
-use crate::driver::pending::lower;
-use crate::driver::pending::lower::Lowerer;
 use crate::driver::timing::Stopwatch;
 use crate::ir::debug::DebugInfo;
 use crate::ir::{Module, parallel};
 use crate::lexer::{Batch, Token};
+use crate::lower::{self, Lowerer};
 use crate::parser::{Parser, TokenSource};
 use crate::preprocessor::{Dependency, Format, Preprocessed, Preprocessor};
 use crate::sema::Sema;
+use crate::sema::tree::Definition;
 use crate::source::{SourceMap, Span, Spellings};
 
 /// The last stage to run.
@@ -141,7 +141,9 @@ impl Stages<'_> {
         }
         let spellings = parser.into_spellings();
         if self.depth >= Depth::Check {
-            sema.finish(&spellings, &mut self.diagnostics);
+            for alias in sema.finish(&spellings, &mut self.diagnostics) {
+                lowerer.define(&sema.unit, &spellings, &Definition::Alias(alias));
+            }
             observer.after_checking(&sema, &spellings);
             self.stopwatch.lap("check");
         }
@@ -165,15 +167,21 @@ impl Stages<'_> {
             tls_model: options.tls_model,
             optimizing: options.optimizes(),
             fp_contract: options.fp_contract,
-            debug: options.debug.then(|| DebugInfo {
-                directory: std::env::current_dir().unwrap_or_default().into_os_string().into_vec(),
-                main_file: self.path.into(),
-                prefix_map: options.debug_prefix_map.clone(),
-                dwarf_version: options.dwarf_version,
-                optimized: options.optimizes(),
-                ..DebugInfo::default()
-            }),
+            debug: options.debug.then(|| self.empty_debug_info()),
         }
+    }
+
+    fn empty_debug_info(&self) -> DebugInfo {
+        let options = self.options;
+        let info = DebugInfo {
+            main_file: self.path.into(),
+            prefix_map: options.debug_prefix_map.clone(),
+            dwarf_version: options.dwarf_version,
+            optimized: options.optimizes(),
+            ..DebugInfo::default()
+        };
+        let directory = options.debug_directory.clone().or_else(|| std::env::current_dir().ok());
+        DebugInfo { directory: info.file_name(&directory.unwrap_or_default()), ..info }
     }
 }
 

@@ -1,0 +1,198 @@
+//! Function calls (C11 6.5.2.2): the arguments are evaluated from left to right, then each is put in the form that
+//! the calling convention gives it.
+
+use super::NO_VALUE;
+use crate::lower::abi::{Pass, Plan};
+use crate::lower::prelude::*;
+use crate::types::SignatureForm;
+
+#[derive(Clone, Copy)]
+pub struct Argument {
+    pub value: Operand,
+    pub ty: Type,
+    /// For an aggregate that has not been copied yet, the object that it is read from.
+    pub source: Option<Place>,
+}
+
+type Values = SmallVec<[Value; 8]>;
+
+impl FunctionLowerer<'_> {
+    /// A call whose result has type `ty`. An aggregate result is put in `target`, if there is one.
+    pub fn call_expression(&mut self, call: &Call, ty: Type, target: Option<Place>) -> Operand {
+        let declared = call.function();
+        let callee = match declared {
+            Some(id) => self.cx.refer_to(id).into(),
+            None => self.scalar(call.callee),
+        };
+        let function = self.unit.types.pointee(call.callee.ty).expect("the callee is a pointer to a function");
+        let mut arguments: SmallVec<[Argument; 8]> = SmallVec::new();
+        for argument in call.arguments {
+            arguments.push(self.argument(argument));
+        }
+        let plan = self.call_plan(function, &arguments);
+        let result = self.planned_call(callee, plan, &arguments, ty, target);
+        self.after_call(function, declared, ty).unwrap_or(result)
+    }
+
+    /// Calls a declared function with values that have its parameters' types.
+    pub fn call_declared(&mut self, id: sema::GlobalId, values: &[Operand]) -> Operand {
+        let (types, function) = (&self.unit.types, self.unit[id].ty);
+        let signature = types.signature(function).expect("only a function is called");
+        let parameters = types.parameters(signature).iter().copied().chain(std::iter::repeat(Type::VOID_POINTER));
+        let arguments: Vec<_> =
+            values.iter().zip(parameters).map(|(&value, ty)| Argument { value, ty, source: None }).collect();
+        let (callee, plan) = (self.cx.refer_to(id), self.call_plan(function, &arguments));
+        let result = self.planned_call(callee.into(), plan, &arguments, signature.result, None);
+        self.after_call(function, Some(id), signature.result).unwrap_or(result)
+    }
+
+    /// Ends the block if the callee never returns, and then gives a stand-in for its result.
+    #[inline]
+    fn after_call(&mut self, function: Type, declared: Option<sema::GlobalId>, ty: Type) -> Option<Operand> {
+        let never_returns = self.unit.types.signature(function).is_some_and(|signature| signature.noreturn)
+            || declared.is_some_and(|id| self.unit[id].is(Flags::NORETURN));
+        never_returns.then(|| {
+            self.ir.terminate(Op::Unreachable);
+            self.ir.ensure_block();
+            self.poison_operand(ty)
+        })
+    }
+
+    #[inline]
+    fn argument(&mut self, expr: &Expr) -> Argument {
+        let (ty, lowered) = (expr.ty, self.cx.lower(expr.ty));
+        match expr.kind {
+            ExprKind::Cast { kind: CastKind::LvalueToRvalue, operand, .. }
+                if lowered.class == Class::Aggregate && !lowered.atomic =>
+            {
+                let place = self.place(operand);
+                Argument { value: Operand::Aggregate(place.address), ty, source: Some(place) }
+            }
+            _ => Argument { value: self.operand(expr), ty, source: None },
+        }
+    }
+
+    #[inline]
+    fn call_plan(&mut self, function: Type, arguments: &[Argument]) -> Plan {
+        let types = &self.unit.types;
+        let signature = types.signature(function).expect("only a function is called");
+        let variadic_after = match signature.form {
+            SignatureForm::Prototype => return self.cx.plan_of(function),
+            SignatureForm::Variadic => Some(types.parameters(signature).len()),
+            // The callee may be variadic, and on x86-64 such a one must be told how many vector registers are in use.
+            SignatureForm::Unspecified if self.cx.target() == Target::X86_64 => Some(arguments.len()),
+            SignatureForm::Unspecified | SignatureForm::OldStyle => None,
+        };
+        let argument_types: SmallVec<[Type; 8]> = arguments.iter().map(|argument| argument.ty).collect();
+        self.cx.plan(signature.result, &argument_types, variadic_after)
+    }
+
+    pub fn planned_call(
+        &mut self,
+        callee: Value,
+        plan: Plan,
+        arguments: &[Argument],
+        ty: Type,
+        target: Option<Place>,
+    ) -> Operand {
+        let (result, mut values) = (self.cx.result_pass(plan), Values::new());
+        let in_memory = matches!(result, Pass::Indirect(_) | Pass::OnStack(_))
+            .then(|| self.result_memory(ty, target, Hint::Tmp))
+            .inspect(|place| values.push(place.address.pointer));
+        for (index, &argument) in arguments.iter().enumerate() {
+            self.pass_argument(argument, self.cx.argument_pass(plan, index), &mut values);
+        }
+        let value = self.call(callee, plan.signature, &values, Hint::Call);
+        let lowered = self.cx.lower(ty);
+        let place = match (result, lowered.class) {
+            (Pass::Ignore, Class::Scalar) => return Operand::Scalar(NO_VALUE),
+            (Pass::Ignore, _) => return self.poison_operand(ty),
+            (Pass::Direct { ty, .. }, Class::Scalar) if ty == lowered.value => return Operand::Scalar(value),
+            (Pass::Direct { ty, .. }, Class::Complex) if ty == lowered.value => {
+                return Operand::Complex([0, 1].map(|part| self.extract(value, part, Hint::None)));
+            }
+            (Pass::Direct { ty: direct, offset, .. }, _) => {
+                let place = self.result_memory(ty, target, Hint::Coerce);
+                let room = self.cx.size_of(ty) - u64::from(offset);
+                let address = self.skip_bytes(place.address, offset, direct);
+                self.store_coerced(value, address, room, place.ty.is_volatile());
+                place
+            }
+            _ => in_memory.expect("the result is in memory"),
+        };
+        if let Some(target) = target.filter(|target| target.address.pointer != place.address.pointer) {
+            self.copy_object(target, place);
+        }
+        self.load_operand(Place { ty: self.unit.types.without_atomic(ty), ..place })
+    }
+
+    /// Where a result goes. The callee takes it to be aligned, which a member of a packed structure may not be.
+    fn result_memory(&mut self, ty: Type, target: Option<Place>, name: Hint) -> Place {
+        let align = self.cx.lower(ty).align;
+        let usable = target.filter(|target| name == Hint::Coerce || target.address.align >= align);
+        usable.unwrap_or_else(|| Place::declared(self.temporary(ty, name), ty))
+    }
+
+    #[inline]
+    fn pass_argument(&mut self, argument: Argument, pass: Pass, values: &mut Values) {
+        match (pass, argument.value) {
+            (Pass::Direct { ty, .. }, Operand::Scalar(value)) if self.type_of(value) == ty => values.push(value),
+            (Pass::Direct { ty, offset, .. }, _) => self.pass_coerced(argument, ty, offset, values),
+            (Pass::OnStack(align), _) => values.push(self.pass_in_memory(argument, align, true)),
+            (Pass::Indirect(align), _) => values.push(self.pass_in_memory(argument, align, false)),
+            (Pass::Ignore, _) => {}
+        }
+    }
+
+    fn pass_coerced(&mut self, argument: Argument, ty: Ty, offset: u8, values: &mut Values) {
+        let object = match argument.value {
+            Operand::Aggregate(address) => address.retyped(self.cx.memory_type(argument.ty)),
+            _ => self.spill(argument, Align::ONE, Hint::Coerce),
+        };
+        if self.cx.spread(ty).is_none() {
+            let source = self.skip_bytes(object, offset, ty);
+            return values.push(self.load_coerced(source, ty));
+        }
+        let (size, mut whole) = (self.cx.ir_types().size(object.ty), object.retyped(ty));
+        if size < self.cx.ir_types().size(ty) {
+            whole = self.slot(ty, object.align, Name::derived(object.pointer, Hint::DotCoerce));
+            self.copy_bytes(whole, object, size, false);
+        }
+        for index in 0..2 {
+            let element = self.element(whole, index, Name::NONE);
+            values.push(self.load(element, false, Name::NONE));
+        }
+    }
+
+    /// The address of the argument. If the call itself `makes_copy`, that can be the address of the original.
+    fn pass_in_memory(&mut self, argument: Argument, align: Align, makes_copy: bool) -> Value {
+        if let Operand::Aggregate(address) = argument.value
+            && (argument.source.is_none() || (makes_copy && address.align >= self.cx.lower(argument.ty).align))
+            && (address.align >= align || self.raise_alignment(address.pointer, align))
+        {
+            return address.pointer;
+        }
+        self.spill(argument, align, Hint::ByvalTemp).pointer
+    }
+
+    /// Aligns the slot that `pointer` is, if it is one.
+    fn raise_alignment(&mut self, pointer: Value, wanted: Align) -> bool {
+        match pointer.as_inst().map(|inst| &mut self.ir.body[inst].op) {
+            Some(Op::Alloca { align, .. }) => *align = wanted.max(*align),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Puts a copy of an argument in a new temporary.
+    fn spill(&mut self, argument: Argument, at_least: Align, name: Hint) -> Address {
+        let lowered = self.cx.lower(argument.ty);
+        let place =
+            Place::declared(self.slot(lowered.memory, lowered.align.max(at_least), name), argument.ty.unqualified());
+        match argument.source {
+            Some(source) => self.copy_object(place, source),
+            None => self.initialize_operand(argument.value, place),
+        }
+        place.address
+    }
+}

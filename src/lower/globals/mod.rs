@@ -1,0 +1,241 @@
+//! The module's functions and variables, and what each definition refers to.
+//!
+//! While the file is being read a global is little more than a name. [`emit`] fills in those that are needed.
+
+mod constants;
+mod linkage;
+mod order;
+mod runtime;
+
+pub use order::emit;
+
+use super::debug::Outline;
+use super::prelude::*;
+use crate::diagnostics::Diagnostic;
+use crate::diagnostics::registry::Emission;
+use crate::ir::{GlobalKind, Linkage};
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+#[derive(Default)]
+pub struct Symbols {
+    /// By the IR's `GlobalId`.
+    entities: Vec<Entity>,
+    /// By the front end's.
+    declared: Vec<Option<GlobalId>>,
+    /// Two declarations can name one symbol, through an `asm` label or a `__builtin_` prefix.
+    by_name: HashTable<GlobalId>,
+    strings: HashTable<GlobalId>,
+    intrinsics: runtime::Intrinsics,
+    /// The file's definitions, in source order.
+    definitions: Vec<sema::GlobalId>,
+    /// What each definition refers to, in order of first use: one run after another.
+    references: Vec<GlobalId>,
+    /// Where the run of the definition being lowered starts.
+    run_start: u32,
+    bodies: Vec<LoweredBody>,
+    /// The blocks of labels whose addresses are taken.
+    label_blocks: FxHashMap<(sema::GlobalId, LabelId), BlockId>,
+    /// The function whose code, or one of whose `static` objects, is being lowered.
+    pub current_function: Option<sema::GlobalId>,
+}
+
+#[derive(Default)]
+struct Entity {
+    /// The declaration that says most about it. A string or a run-time support function has none.
+    source: Option<sema::GlobalId>,
+    /// An index into `Symbols::bodies`.
+    body: Option<u32>,
+    /// One more than its latest position in `Symbols::references`.
+    last_reference: u32,
+}
+
+/// A function definition, which may turn out not to be needed.
+pub struct LoweredBody {
+    pub body: ir::Body,
+    pub signature: ir::SignatureId,
+    pub references: Range<u32>,
+    pub span: Span,
+    pub outline: Option<Box<Outline>>,
+    /// Reported only if the function is emitted.
+    pub errors: Vec<Diagnostic>,
+}
+
+fn hash(bytes: &[u8]) -> u64 {
+    FxBuildHasher.hash_one(bytes)
+}
+
+/// The bytes of a string literal's global.
+fn image(global: &ir::Global) -> &[u8] {
+    match global.as_variable().and_then(|variable| variable.initializer.as_ref()) {
+        Some(Constant::Data(_, image)) => image,
+        _ => &[],
+    }
+}
+
+impl Context<'_> {
+    /// The global for a declaration, noted as used by the definition being lowered.
+    #[inline]
+    pub fn refer_to(&mut self, id: sema::GlobalId) -> GlobalId {
+        let global = self.global(id);
+        self.note_reference(global)
+    }
+
+    #[inline]
+    pub fn global(&mut self, id: sema::GlobalId) -> GlobalId {
+        match self.program.symbols.declared.get(id.index()) {
+            Some(&Some(global)) => global,
+            _ => self.declare(id),
+        }
+    }
+
+    #[inline]
+    fn note_reference(&mut self, global: GlobalId) -> GlobalId {
+        let symbols = &mut self.program.symbols;
+        let entity = &mut symbols.entities[global.index()];
+        if entity.last_reference <= symbols.run_start {
+            symbols.references.push(global);
+            entity.last_reference = symbols.references.len() as u32;
+        }
+        global
+    }
+
+    /// Ends the run of references that the current definition has made.
+    pub fn take_references(&mut self) -> Range<u32> {
+        let symbols = &mut self.program.symbols;
+        let end = symbols.references.len() as u32;
+        std::mem::replace(&mut symbols.run_start, end)..end
+    }
+
+    pub fn note_definition(&mut self, id: sema::GlobalId) {
+        self.program.symbols.definitions.push(id);
+    }
+
+    /// Keeps a function's code. GNU C lets a real definition follow an `extern inline` one, and replace it.
+    pub fn define_function(&mut self, id: sema::GlobalId, body: LoweredBody) {
+        let global = self.global(id);
+        self.note_definition(id);
+        let symbols = &mut self.program.symbols;
+        let entity = &mut symbols.entities[global.index()];
+        if entity.body.is_none() || entity.source == Some(id) || !self.unit[id].is_inline_definition() {
+            (entity.source, entity.body) = (Some(id), Some(symbols.bodies.len() as u32));
+            symbols.bodies.push(body);
+        }
+    }
+
+    pub fn note_label_block(&mut self, function: sema::GlobalId, label: LabelId, block: BlockId) {
+        self.program.symbols.label_blocks.insert((function, label), block);
+    }
+
+    /// Whether a global is sure to have an address of its own, which is then not null.
+    pub fn is_strong(&self, global: GlobalId) -> bool {
+        let source = self.program.symbols.entities[global.index()].source;
+        source.is_none_or(|id| !self.unit[id].is(Flags::WEAK | Flags::WEAK_REFERENCE))
+    }
+
+    #[inline(never)]
+    fn declare(&mut self, id: sema::GlobalId) -> GlobalId {
+        let (unit, declaration) = (self.unit, &self.unit[id]);
+        let name = match declaration.attributes().alias {
+            Some(target) if declaration.is(Flags::WEAK_REFERENCE) => unit.strings.bytes(target),
+            _ => unit.link_name(id, self.spellings),
+        };
+        let global = match declaration.owner {
+            _ if declaration.linkage != sema::Linkage::None || declaration.attributes().asm_label.is_some() => {
+                self.named(name)
+            }
+            _ if name.is_empty() => self.add_global(b".compoundliteral".as_slice().into()),
+            Some(owner) => self.add_global([self.spellings.bytes(unit[owner].name), name].join(&b'.').into()),
+            None => self.add_global(name.into()),
+        };
+        let symbols = &mut self.program.symbols;
+        let source = &mut symbols.entities[global.index()].source;
+        if source.is_none_or(|other| unit[other].is(Flags::WEAK_REFERENCE)) {
+            *source = Some(id);
+        }
+        if symbols.declared.len() <= id.index() {
+            symbols.declared.resize(unit.globals.len(), None);
+        }
+        symbols.declared[id.index()] = Some(global);
+        global
+    }
+
+    fn find_named(&self, name: &[u8]) -> Option<GlobalId> {
+        self.program.symbols.by_name.find(hash(name), |&global| *self.program.module[global].name == *name).copied()
+    }
+
+    /// The one global that the linker knows by this name.
+    fn named(&mut self, name: &[u8]) -> GlobalId {
+        self.find_named(name).unwrap_or_else(|| {
+            let global = self.add_global(name.into());
+            let module = &self.program.module;
+            self.program.symbols.by_name.insert_unique(hash(name), global, |&other| hash(&module[other].name));
+            global
+        })
+    }
+
+    /// Adds a global that is, for now, the declaration of a byte.
+    fn add_global(&mut self, name: Box<[u8]>) -> GlobalId {
+        let variable =
+            ir::Variable { ty: Ty::I8, initializer: None, constant: false, unnamed_addr: false, thread_local: None };
+        self.program.module.globals.push(ir::Global {
+            name,
+            kind: GlobalKind::Variable(variable),
+            linkage: Linkage::External,
+            visibility: ir::Visibility::Default,
+            dso_local: false,
+            used: false,
+            section: None,
+            align: None,
+            span: Span::NONE,
+        });
+        self.program.symbols.entities.push(Entity::default());
+        GlobalId::new(self.program.module.globals.len() - 1)
+    }
+
+    /// Read-only data that no declaration names. If `name` is taken, emission adds a number to it.
+    pub fn private_constant(&mut self, name: Box<[u8]>, value: Constant, align: Align, span: Span) -> GlobalId {
+        let id = self.add_global(name);
+        let (ty, initializer) = (value.ty(), Some(value));
+        let variable = ir::Variable { ty, initializer, constant: true, unnamed_addr: true, thread_local: None };
+        let global = &mut self.program.module[id];
+        (global.kind, global.linkage, global.dso_local) = (GlobalKind::Variable(variable), Linkage::Private, true);
+        (global.align, global.span) = (Some(align), span);
+        self.note_reference(id)
+    }
+
+    /// The array of a string literal. Equal literals share one (C11 6.4.5p7).
+    pub fn string(&mut self, id: sema::StringId) -> GlobalId {
+        let (unit, literal) = (self.unit, self.unit.strings[id]);
+        let name: Box<[u8]> = match literal.predefined {
+            Some((name, owner)) => [name, unit[owner].name].map(|part| self.spellings.bytes(part)).join(&b'.').into(),
+            None => b".str".as_slice().into(),
+        };
+        self.string_of_type(name, unit.strings.bytes(id), literal.ty, literal.span)
+    }
+
+    /// A shared array of type `ty` that holds `text`, cut short or filled with zeros.
+    pub fn string_of_type(&mut self, name: Box<[u8]>, text: &[u8], ty: Type, span: Span) -> GlobalId {
+        let (lowered, size) = (self.lower(ty), self.size_of(ty) as usize);
+        let mut bytes = Vec::with_capacity(size);
+        bytes.extend_from_slice(&text[..text.len().min(size)]);
+        bytes.resize(size, 0);
+        let (key, module) = (hash(&bytes), &self.program.module);
+        let is_same = |&other: &GlobalId| {
+            image(&module[other]) == bytes && module[other].as_variable().is_some_and(|old| old.ty == lowered.memory)
+        };
+        if let Some(&known) = self.program.symbols.strings.find(key, is_same) {
+            return self.note_reference(known);
+        }
+        let global = self.private_constant(name, Constant::Data(lowered.memory, bytes.into()), lowered.align, span);
+        let module = &self.program.module;
+        self.program.symbols.strings.insert_unique(key, global, |&other| hash(image(&module[other])));
+        global
+    }
+}
+
+pub fn unsupported(span: Span, what: &str) -> Diagnostic {
+    Diagnostic::new(span, Emission::Unsupported { what: what.to_owned() })
+}

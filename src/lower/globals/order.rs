@@ -1,0 +1,204 @@
+//! Decides, at the end of the file, which globals are emitted and in what order.
+//!
+//! It replays what clang does as it reads. A definition that other files can see is emitted at once. A `static` or
+//! `inline` one waits until the end, and is dropped unless emitted code refers to it. Each global takes its place in
+//! the module when it is first mentioned.
+
+use super::{LoweredBody, unsupported};
+use crate::diagnostics::Diagnostics;
+use crate::diagnostics::registry::Emission;
+use crate::ir::{GlobalKind, Linkage};
+use crate::lower::prelude::*;
+use crate::sema::DefinitionState;
+use rustc_hash::FxHashSet;
+use std::ops::Range;
+
+#[derive(Clone, Copy, Default)]
+struct Progress {
+    /// It has its place in `Module::emitted`.
+    is_listed: bool,
+    /// Its definition has been passed over, so a mention calls for it.
+    is_waiting: bool,
+    is_defined: bool,
+}
+
+struct Emitter<'u, 'd> {
+    cx: Context<'u>,
+    diagnostics: &'d mut Diagnostics,
+    bodies: Vec<Option<LoweredBody>>,
+    progress: Vec<Progress>,
+    /// Waiting definitions that have been mentioned.
+    wanted: Vec<GlobalId>,
+}
+
+pub fn emit(cx: Context, diagnostics: &mut Diagnostics) {
+    let unit = cx.unit;
+    let definitions = std::mem::take(&mut cx.program.symbols.definitions);
+    let bodies = std::mem::take(&mut cx.program.symbols.bodies).into_iter().map(Some).collect();
+    let mut emitter = Emitter { cx, diagnostics, bodies, progress: Vec::new(), wanted: Vec::new() };
+    definitions.iter().for_each(|&id| emitter.claim_symbol(id));
+    // C11 6.9.2p2: a tentative definition counts as one at the end of the file.
+    let (tentative, real): (Vec<_>, Vec<_>) =
+        definitions.iter().partition(|&&id| unit[id].state == DefinitionState::Tentative);
+    real.into_iter().chain(tentative).for_each(|id| emitter.reach(id));
+    emitter.define_wanted();
+    emitter.describe_all();
+}
+
+impl Emitter<'_, '_> {
+    fn progress(&mut self, global: GlobalId) -> &mut Progress {
+        if self.progress.len() <= global.index() {
+            self.progress.resize(self.cx.program.module.globals.len(), Progress::default());
+        }
+        &mut self.progress[global.index()]
+    }
+
+    fn source(&self, global: GlobalId) -> Option<sema::GlobalId> {
+        self.cx.program.symbols.entities[global.index()].source
+    }
+
+    /// Makes a definition the source of its symbol, which other declarations may share.
+    fn claim_symbol(&mut self, id: sema::GlobalId) {
+        let (unit, global) = (self.cx.unit, self.cx.global(id));
+        let is_real = |id: sema::GlobalId| {
+            unit[id].state != DefinitionState::Declared
+                && !unit[id].is_inline_definition()
+                && !unit[id].is(Flags::WEAK_REFERENCE)
+        };
+        match self.source(global) {
+            Some(other) if other != id && is_real(other) && is_real(id) => {
+                let name = String::from_utf8_lossy(&self.cx.program.module[global].name).into_owned();
+                let error = self.diagnostics.report(unit[id.max(other)].span, Emission::DuplicateSymbol { name });
+                error.note(unit[id.min(other)].span, "previous definition is here");
+            }
+            _ if is_real(id) => self.cx.program.symbols.entities[global.index()].source = Some(id),
+            _ => {}
+        }
+    }
+
+    /// Comes to a definition in the source.
+    fn reach(&mut self, id: sema::GlobalId) {
+        let (declaration, global) = (&self.cx.unit[id], self.cx.global(id));
+        let attributes = declaration.attributes();
+        if declaration.is(Flags::WEAK_REFERENCE) || self.source(global) != Some(id) {
+            return;
+        }
+        if declaration.is_inline_definition() && !self.cx.uses_inline_body(declaration) {
+            return;
+        }
+        let is_needed = (declaration.linkage == sema::Linkage::External && !declaration.is_inline_definition())
+            || declaration.is(Flags::KEEP)
+            || attributes.alias.is_some()
+            || attributes.constructor.or(attributes.destructor).is_some();
+        if is_needed {
+            return self.define(global);
+        }
+        let progress = self.progress(global);
+        progress.is_waiting = true;
+        if progress.is_listed {
+            self.wanted.push(global);
+        }
+    }
+
+    /// Depth first: what one definition calls for comes before the next in the queue.
+    fn define_wanted(&mut self) {
+        let mut stack = Vec::new();
+        loop {
+            stack.extend(self.wanted.drain(..).rev());
+            let Some(global) = stack.pop() else { return };
+            self.define(global);
+        }
+    }
+
+    fn mention(&mut self, global: GlobalId) {
+        let progress = self.progress(global);
+        if std::mem::replace(&mut progress.is_listed, true) {
+            return;
+        }
+        if progress.is_waiting {
+            self.wanted.push(global);
+        }
+        self.cx.program.module.emitted.push(global);
+        // A `static` in a block, or a compound literal, is defined where it stands.
+        if self.source(global).is_some_and(|id| self.cx.unit[id].linkage == sema::Linkage::None) {
+            self.define(global);
+        }
+    }
+
+    fn mention_all(&mut self, references: Range<u32>) {
+        references.for_each(|index| self.mention(self.cx.program.symbols.references[index as usize]));
+    }
+
+    fn define(&mut self, global: GlobalId) {
+        let Some(id) = self.source(global) else { return };
+        if std::mem::replace(&mut self.progress(global).is_defined, true) {
+            return;
+        }
+        let declaration = &self.cx.unit[id];
+        let body = self.cx.program.symbols.entities[global.index()].body;
+        if let Some(mut lowered) = body.and_then(|index| self.bodies[index as usize].take()) {
+            self.mention(global);
+            self.mention_all(lowered.references);
+            lowered.errors.into_iter().for_each(|error| _ = self.diagnostics.push(error));
+            lowered.body.debug = lowered.outline.map(|outline| self.cx.describe_function(id, *outline));
+            self.cx.install_function(global, id, lowered.signature, lowered.body);
+            self.cx.program.module[global].span = lowered.span;
+        } else if declaration.is(Flags::INDIRECT_FUNCTION) {
+            self.diagnostics.push(unsupported(declaration.span, "the 'ifunc' attribute"));
+        } else if let Some(target) = declaration.attributes().alias {
+            self.define_alias(global, self.cx.unit.strings.bytes(target), declaration.span);
+        } else if !declaration.is(Flags::FUNCTION) {
+            self.cx.install_variable(global, id);
+            self.cx.describe_static_variable(global, id);
+            let references = self.cx.take_references();
+            self.mention_all(references);
+            self.mention(global);
+        }
+    }
+
+    fn define_alias(&mut self, global: GlobalId, name: &[u8], span: Span) {
+        let is_defined = |&target: &GlobalId| {
+            self.source(target).map(|id| &self.cx.unit[id]).is_some_and(|declaration| {
+                let defines =
+                    declaration.state != DefinitionState::Declared || declaration.attributes().alias.is_some();
+                defines && !declaration.is_inline_definition() && !declaration.is(Flags::WEAK_REFERENCE)
+            })
+        };
+        let Some(target) = self.cx.find_named(name).filter(is_defined) else {
+            self.diagnostics.report(span, Emission::AliasOfUndefined { name: String::from_utf8_lossy(name).into() });
+            return;
+        };
+        let module = &mut self.cx.program.module;
+        let next = |&link: &GlobalId| if let GlobalKind::Alias(next) = module[link].kind { Some(next) } else { None };
+        if std::iter::successors(Some(target), next).any(|link| link == global) {
+            self.diagnostics.report(span, Emission::AliasCycle);
+            return;
+        }
+        module[global].kind = GlobalKind::Alias(target);
+        self.mention(target);
+        self.mention(global);
+    }
+
+    /// Gives each listed global its linkage and attributes, and a name of its own.
+    fn describe_all(&mut self) {
+        let (mut local_names, mut last_suffix) = (FxHashSet::default(), 0u32);
+        for index in 0..self.cx.program.module.emitted.len() {
+            let global = self.cx.program.module.emitted[index];
+            if let Some(id) = self.source(global) {
+                let is_defined = self.progress(global).is_defined;
+                self.cx.describe(global, id, is_defined);
+            }
+            let this = &self.cx.program.module[global];
+            let is_made_up = matches!(this.linkage, Linkage::Private | Linkage::Internal) && this.name.contains(&b'.');
+            let owner = if is_made_up { self.cx.find_named(&this.name) } else { Some(global) };
+            // A made-up name is numbered as LLVM does it, from one counter.
+            if owner != Some(global) && (owner.is_some() || local_names.contains(&this.name)) {
+                last_suffix += 1;
+                let name = [&this.name, itoa::Buffer::new().format(last_suffix).as_bytes()].join(&b'.');
+                self.cx.program.module[global].name = name.into();
+            } else if is_made_up {
+                local_names.insert(this.name.clone());
+            }
+        }
+    }
+}
