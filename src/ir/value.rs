@@ -79,6 +79,11 @@ impl Value {
     }
 
     #[inline]
+    pub fn as_parameter(self) -> Option<u32> {
+        (self.0 >> INDEX_BITS == 1).then_some(self.0 & ((1 << INDEX_BITS) - 1))
+    }
+
+    #[inline]
     pub fn as_global(self) -> Option<GlobalId> {
         match self.kind() {
             ValueKind::Global(global) => Some(global),

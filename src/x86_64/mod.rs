@@ -1,8 +1,26 @@
 //! IR to x86-64 machine code, as an ELF object or as assembly text.
+//!
+//! ```text
+//! Body -> plan -> allocate -> select -> assembler -> output
+//! ```
+//!
+//! `machine` describes the instruction set, `data` the images of constants, and `dwarf` the program to a debugger.
+
+mod allocate;
+mod assembler;
+mod data;
+mod dwarf;
+mod functions;
+mod machine;
+mod output;
+mod plan;
+mod select;
+
+pub use output::text::list_function;
 
 use crate::diagnostics::Diagnostics;
 use crate::diagnostics::registry::Emission;
-use crate::ir::{GlobalId, Module};
+use crate::ir::{InlineAsm, Module};
 use crate::source::{SourceMap, Span};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,23 +41,43 @@ pub struct Line {
     pub span: Span,
 }
 
+/// Something that this back end cannot translate, in words that "is not supported" can follow.
+#[derive(Debug, PartialEq, Eq)]
+struct Unsupported {
+    span: Span,
+    what: String,
+}
+
+impl From<gimli::write::Error> for Unsupported {
+    fn from(error: gimli::write::Error) -> Unsupported {
+        Unsupported { span: Span::NONE, what: format!("this debug information ({error})") }
+    }
+}
+
 /// Whether the module holds assembly that the user wrote, so that its object must come from text and `as`.
 pub fn needs_assembler(module: &Module) -> bool {
-    !module.assembly.is_empty() || module.definitions().any(|(_, body)| !body.asms.is_empty())
+    let has_text = |asm: &InlineAsm| !asm.template.trim_ascii().is_empty();
+    !module.assembly.is_empty() || module.definitions().any(|(_, body)| body.asms.iter().any(has_text))
 }
 
 /// An ELF relocatable object. It is of no use if an error is reported.
 pub fn write_object(module: &Module, sources: &SourceMap, options: Options, diagnostics: &mut Diagnostics) -> Vec<u8> {
-    write_assembly(module, sources, options, diagnostics)
+    output::elf::write(module, sources, options).unwrap_or_else(|problems| report(problems, diagnostics))
 }
 
 /// AT&T assembly text. It is of no use if an error is reported.
-pub fn write_assembly(_: &Module, _: &SourceMap, _: Options, diagnostics: &mut Diagnostics) -> Vec<u8> {
-    diagnostics.report(Span::NONE, Emission::Unsupported { what: "x86-64 code generation".into() });
-    Vec::new()
+pub fn write_assembly(
+    module: &Module,
+    sources: &SourceMap,
+    options: Options,
+    diagnostics: &mut Diagnostics,
+) -> Vec<u8> {
+    output::text::write(module, sources, options).unwrap_or_else(|problems| report(problems, diagnostics))
 }
 
-/// The assembly text of one function definition, for the views that explain it.
-pub fn list_function(_: &Module, _: &SourceMap, _: GlobalId, _: Options) -> Vec<Line> {
+fn report(problems: Vec<Unsupported>, diagnostics: &mut Diagnostics) -> Vec<u8> {
+    for Unsupported { span, what } in problems {
+        diagnostics.report(span, Emission::Unsupported { what });
+    }
     Vec::new()
 }

@@ -61,7 +61,14 @@ impl<'a> Builder<'a> {
         let files = unit.files.iter().map(|name| lines.add_file(LineString::String(name.clone()), directory, None));
         let files = files.collect();
         dwarf.unit.line_program = lines;
-        Builder { unit, dwarf, types: Vec::new(), variable_dimensions: FxHashMap::default(), files, targets: Vec::new() }
+        Builder {
+            unit,
+            dwarf,
+            types: Vec::new(),
+            variable_dimensions: FxHashMap::default(),
+            files,
+            targets: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, parent: UnitEntryId, tag: DwTag) -> UnitEntryId {

@@ -1,0 +1,209 @@
+//! Turns live values into the intervals that compete for registers.
+//!
+//! A phi and its operands become one *web* wherever their lives do not overlap, so the copy between them vanishes.
+//! Values that would merely save a move by sharing a register get a hint instead.
+
+use super::liveness::{Liveness, Range, Touch, join};
+use crate::ir::analysis::{Groups, LoopId};
+use crate::ir::{BinaryOp, InstId, Op, Value};
+use crate::x86_64::machine::Reg;
+use crate::x86_64::plan::{Class, Function, Location, Plan};
+use smallvec::SmallVec;
+
+/// A web stops growing at this many ranges, which bounds the cost of one merge.
+const MAX_WEB_RANGES: usize = 2048;
+
+/// The part of a web that has one location.
+#[derive(Clone, Debug, Default)]
+pub struct Interval {
+    /// The web's first value.
+    pub web: usize,
+    /// Sorted and apart.
+    pub ranges: SmallVec<[Range; 2]>,
+    pub touches: SmallVec<[Touch; 4]>,
+    /// How many memory accesses a register would save, by the frequencies of the blocks.
+    pub weight: f32,
+    /// The loop that it lies in, if it came from splitting.
+    pub region: Option<LoopId>,
+    /// Whether the loops inside `region` have been split off already.
+    pub is_remainder: bool,
+    pub evictions: u8,
+    pub register: Option<Reg>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Hint {
+    Register(Reg),
+    /// Whichever register this web has at a position.
+    Web(usize, u32),
+}
+
+pub struct Intervals {
+    /// By value. Only the first value of a web has ranges.
+    pub all: Vec<Interval>,
+    /// By value: the web that it belongs to.
+    pub webs: Vec<usize>,
+    /// By web: what would save a move, and where.
+    pub hints: Groups<(Hint, Touch)>,
+}
+
+pub fn build(function: Function, plan: &Plan, liveness: &Liveness) -> Intervals {
+    let interval = |web: usize| {
+        if plan.locations[web] != Location::Pending {
+            return Interval::default();
+        }
+        let touches = liveness.uses[web].iter().copied().chain(liveness.definitions[web]).collect();
+        Interval { web, ranges: liveness.ranges[web].into(), touches, ..Interval::default() }
+    };
+    let values = 0..function.value_count();
+    let mut intervals =
+        Intervals { all: values.clone().map(interval).collect(), webs: values.collect(), hints: Groups::default() };
+    intervals.coalesce(function, plan);
+    for value in 0..intervals.webs.len() {
+        intervals.webs[value] = intervals.find(value);
+    }
+    intervals.all.iter_mut().for_each(|interval| interval.weigh(plan));
+    intervals.collect_hints(function, plan, liveness);
+    intervals
+}
+
+impl Interval {
+    pub fn weigh(&mut self, plan: &Plan) {
+        self.weight = self.touches.iter().map(|touch| plan.order.frequency(touch.block)).sum();
+    }
+
+    pub fn length(&self) -> u32 {
+        self.ranges.iter().map(|range| range.end - range.start).sum()
+    }
+
+    pub fn overlaps(&self, range: Range) -> bool {
+        let after = self.ranges.partition_point(|own| own.end <= range.start);
+        self.ranges.get(after).is_some_and(|own| own.start < range.end)
+    }
+}
+
+impl Intervals {
+    fn find(&mut self, mut value: usize) -> usize {
+        while self.webs[value] != value {
+            self.webs[value] = self.webs[self.webs[value]];
+            value = self.webs[value];
+        }
+        value
+    }
+
+    /// The copies that run most often get the first chance.
+    fn coalesce(&mut self, function: Function, plan: &Plan) {
+        let mut candidates = Vec::new();
+        for copy in plan.edges.all().iter().filter(|copy| plan.order.cfg.is_reachable(copy.from)) {
+            if let (Some(phi), Some(source)) = (function.index(copy.destination), plan.holder(function, copy.source))
+                && function.type_at(phi) == function.type_at(source)
+                && Class::of(function.type_at(phi)) != Class::Memory
+            {
+                candidates.push((plan.order.frequency(copy.from).min(plan.order.frequency(copy.to)), phi, source));
+            }
+        }
+        candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
+        for (_, phi, source) in candidates {
+            let mut pair = [self.find(phi), self.find(source)];
+            pair.sort_by_key(|&web| self.all[web].ranges.len());
+            let [small, large] = pair;
+            let can_merge = small != large
+                && self.all[large].ranges.len() < MAX_WEB_RANGES
+                && !self.all[small].ranges.iter().any(|&range| self.all[large].overlaps(range));
+            if can_merge {
+                self.merge(small, large);
+            }
+        }
+    }
+
+    fn merge(&mut self, small: usize, large: usize) {
+        self.webs[small] = large;
+        let mut absorbed = std::mem::take(&mut self.all[small]);
+        let web = &mut self.all[large];
+        if absorbed.touches.len() > web.touches.len() {
+            std::mem::swap(&mut absorbed.touches, &mut web.touches);
+        }
+        web.touches.extend(absorbed.touches);
+        web.ranges.extend(absorbed.ranges);
+        web.ranges.sort();
+        web.ranges.dedup_by(join);
+    }
+
+    fn collect_hints(&mut self, function: Function, plan: &Plan, liveness: &Liveness) {
+        let mut hints = Hints { function, plan, intervals: self };
+        let entry = Touch { block: function.body.entry(), position: 0 };
+        function.parameter_registers().for_each(|(parameter, reg)| hints.register(parameter, reg, entry));
+        for (index, definition) in liveness.definitions[..function.body.insts.len()].iter().enumerate() {
+            if let Some(at) = *definition {
+                hints.instruction(InstId::new(index), at, liveness);
+            }
+        }
+        self.hints.finish(function.value_count());
+    }
+}
+
+struct Hints<'a> {
+    function: Function<'a>,
+    plan: &'a Plan,
+    intervals: &'a mut Intervals,
+}
+
+impl Hints<'_> {
+    fn web(&self, value: Value) -> Option<usize> {
+        self.plan.holder(self.function, value).map(|index| self.intervals.webs[index])
+    }
+
+    fn register(&mut self, value: Value, reg: Reg, at: Touch) {
+        if let Some(web) = self.web(value) {
+            self.intervals.hints.add(web, (Hint::Register(reg), at));
+        }
+    }
+
+    /// `result`, written at `at`, would like the register that `operand` has at `read_at`, and the other way round.
+    fn pair(&mut self, result: InstId, at: Touch, operand: Value, read_at: Touch) {
+        if let (Some(result), Some(operand)) = (self.web(result.into()), self.web(operand))
+            && result != operand
+        {
+            self.intervals
+                .hints
+                .add(result, (Hint::Web(operand, read_at.position), Touch { position: at.position, ..read_at }));
+            self.intervals.hints.add(operand, (Hint::Web(result, at.position), read_at));
+        }
+    }
+
+    fn instruction(&mut self, inst: InstId, at: Touch, liveness: &Liveness) {
+        use BinaryOp::*;
+        let Function { body, .. } = self.function;
+        let read_at = Touch { position: at.position & !(super::liveness::STEP - 1), ..at };
+        match body[inst].op {
+            Op::Binary { op, left, right, .. } => {
+                self.pair(inst, at, left, read_at);
+                match op {
+                    Add | Mul | And | Or | Xor | FAdd | FMul => self.pair(inst, at, right, read_at),
+                    Shl | LShr | AShr => self.register(right, Reg::Rcx, read_at),
+                    _ => {}
+                }
+            }
+            Op::FNeg { operand } | Op::Gep { base: operand, .. } => self.pair(inst, at, operand, read_at),
+            Op::Select { if_true, if_false, .. } => {
+                [if_true, if_false].into_iter().for_each(|operand| self.pair(inst, at, operand, read_at));
+            }
+            Op::Call { signature, arguments, .. } => {
+                for (argument, reg) in self.function.argument_registers(signature, arguments) {
+                    self.register(argument, reg, read_at);
+                }
+                self.register(inst.into(), Reg::Xmm0, at);
+            }
+            Op::Ret { value: Some(value) } => self.register(value, Reg::Xmm0, read_at),
+            Op::Phi { .. } => {
+                for &(block, source) in body.incoming(inst) {
+                    if self.plan.order.cfg.is_reachable(block) {
+                        let position = liveness.block_starts[self.plan.order.rank(block) as usize + 1] - 1;
+                        self.pair(inst, at, source, Touch { block, position });
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}

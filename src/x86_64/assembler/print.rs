@@ -1,0 +1,294 @@
+//! Instructions to AT&T text, as GNU `as` reads it.
+
+use super::literals::Literals;
+use super::{Callee, Unwind};
+use crate::ir::{BlockId, GlobalId, Linkage, Module};
+use crate::source::{SourceMap, Span};
+use crate::x86_64::dwarf::Row;
+use crate::x86_64::machine::opcodes::{FS_SEGMENT, Fixed, Form, Immediate, Opcode, Traits};
+use crate::x86_64::machine::{Address, Condition, Label, Operand, Reg, Size, Symbol};
+
+pub struct Printer<'a> {
+    module: &'a Module,
+    pub out: Vec<u8>,
+    function: GlobalId,
+    mark_count: u32,
+    /// Given if source lines are to be shown as comments.
+    sources: Option<&'a SourceMap>,
+    /// Where the last line that was shown is in memory.
+    shown_line: Option<usize>,
+    /// If wanted: the source of the text from each offset of `out` on.
+    pub origins: Option<Vec<(usize, Span)>>,
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(module: &'a Module, sources: Option<&'a SourceMap>) -> Self {
+        Printer {
+            module,
+            out: Vec::new(),
+            function: GlobalId(0),
+            mark_count: 0,
+            sources,
+            shown_line: None,
+            origins: None,
+        }
+    }
+
+    /// Hands over what has been printed so far.
+    pub fn take(&mut self) -> Vec<u8> {
+        let text = self.out.clone();
+        self.out.clear();
+        text
+    }
+
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        self.bytes(text.as_bytes())
+    }
+
+    pub fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+        self.out.extend_from_slice(bytes);
+        self
+    }
+
+    pub fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
+        self.text(itoa::Buffer::new().format(number))
+    }
+
+    /// What follows a symbol to add `addend` to it.
+    pub fn addend(&mut self, addend: i64) -> &mut Self {
+        match addend {
+            0 => self,
+            1.. => self.text("+").number(addend),
+            _ => self.number(addend),
+        }
+    }
+
+    /// A string in quotes, in which no byte can end the string or the line.
+    pub fn string(&mut self, bytes: &[u8]) -> &mut Self {
+        self.out.push(b'"');
+        for &byte in bytes {
+            match byte {
+                b'"' | b'\\' => self.out.extend([b'\\', byte]),
+                b'\n' => self.out.extend(b"\\n"),
+                b' '..=b'~' => self.out.push(byte),
+                _ => self.out.extend([b'\\', b'0' + (byte >> 6), b'0' + (byte >> 3 & 7), b'0' + (byte & 7)]),
+            }
+        }
+        self.text("\"")
+    }
+
+    /// A symbol's name, in quotes if it could be read as anything else. `as` has no escape there for a line break,
+    /// so a name with one is refused before it gets here.
+    pub fn global(&mut self, global: GlobalId) -> &mut Self {
+        let global = &self.module[global];
+        let prefix = if global.linkage == Linkage::Private { ".L" } else { "" };
+        let is_plain = global.name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'.');
+        if is_plain && global.name.first().is_some_and(|first| !first.is_ascii_digit()) {
+            return self.text(prefix).bytes(&global.name);
+        }
+        self.text("\"").text(prefix);
+        for &byte in &global.name {
+            self.out.extend(matches!(byte, b'"' | b'\\').then_some(b'\\'));
+            self.out.push(byte);
+        }
+        self.text("\"")
+    }
+
+    fn local_name(&mut self, prefix: &str, function: GlobalId, number: u32) -> &mut Self {
+        self.text(prefix).number(function.0).text("_").number(number)
+    }
+
+    fn label(&mut self, label: Label) -> &mut Self {
+        self.local_name(".LBB", self.function, label.0)
+    }
+
+    pub fn block_address(&mut self, function: GlobalId, block: BlockId) -> &mut Self {
+        self.local_name(".Laddress", function, block.0)
+    }
+
+    pub fn mark_name(&mut self, function: GlobalId, mark: u32) -> &mut Self {
+        self.local_name(".Lmark", function, mark)
+    }
+
+    fn literal(&mut self, offset: u32) -> &mut Self {
+        self.local_name(".LC", self.function, offset)
+    }
+
+    pub fn register(&mut self, reg: Reg, size: Size) -> &mut Self {
+        self.text("%").text(reg.name(size))
+    }
+
+    /// The symbol and displacement of an address.
+    pub fn displacement(&mut self, address: Address) -> &mut Self {
+        match address.symbol {
+            None if address.displacement == 0 && address.base.is_some() => return self,
+            None => return self.number(address.displacement),
+            Some(Symbol::Global(global)) => self.global(global),
+            Some(Symbol::Got(global)) => self.global(global).text("@GOTPCREL"),
+            Some(Symbol::ThreadOffset(global)) => self.global(global).text("@tpoff"),
+            Some(Symbol::GotThreadOffset(global)) => self.global(global).text("@gottpoff"),
+            Some(Symbol::ThreadIndex(global)) => self.global(global).text("@tlsgd"),
+            Some(Symbol::Block(block)) => self.block_address(self.function, block),
+            Some(Symbol::Literal(offset)) => self.literal(offset),
+        }
+        .addend(address.displacement.into())
+    }
+
+    pub fn address(&mut self, address: Address) -> &mut Self {
+        self.displacement(address);
+        if address.base.is_none() && address.index.is_none() {
+            return self.text(if address.symbol.is_some() { "(%rip)" } else { "" });
+        }
+        self.text("(");
+        if let Some(base) = address.base {
+            self.register(base, Size::Quad);
+        }
+        if let Some(index) = address.index {
+            self.text(",").register(index, Size::Quad).text([",1", ",2", ",4", ",8"][usize::from(address.scale)]);
+        }
+        self.text(")")
+    }
+
+    fn mnemonic(&mut self, opcode: &Opcode, size: Size) -> &mut Self {
+        let suffix = if opcode.traits.contains(Traits::SUFFIX) { ["b", "w", "l", "q"][size as usize] } else { "" };
+        self.text("\t").text(opcode.name).text(suffix).text("\t")
+    }
+
+    pub(super) fn begin(&mut self, function: GlobalId) {
+        (self.function, self.mark_count, self.shown_line) = (function, 0, None);
+    }
+
+    #[inline(never)]
+    pub(super) fn instruction(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, rm: &Operand, immediate: i32) {
+        self.mnemonic(opcode, size);
+        if opcode.immediate != Immediate::None {
+            self.text("$").number(immediate).text(", ");
+        } else if opcode.traits.contains(Traits::BY_CL) {
+            self.text("%cl, ");
+        } else if opcode.traits.contains(Traits::INDIRECT) {
+            self.text("*");
+        }
+        if let (Some(reg), Form::RegisterToRm) = (reg, opcode.form) {
+            self.register(reg, size).text(", ");
+        }
+        match *rm {
+            Operand::Register(rm) => self.register(rm, opcode.rm_size.unwrap_or(size)),
+            Operand::Memory(address) if opcode.prefix == FS_SEGMENT => self.text("%fs:").address(address),
+            Operand::Memory(address) => self.address(address),
+        };
+        if let (Some(reg), Form::RmToRegister) = (reg, opcode.form) {
+            self.text(", ").register(reg, size);
+        }
+        self.text("\n");
+    }
+
+    pub(super) fn in_opcode(&mut self, opcode: &Opcode, size: Size, reg: Reg) {
+        self.mnemonic(opcode, size).register(reg, size).text("\n");
+    }
+
+    pub(super) fn move_unsigned(&mut self, reg: Reg, value: u64) {
+        match u32::try_from(value) {
+            Ok(value) => self.text("\tmovl\t$").number(value as i32).text(", ").register(reg, Size::Long),
+            Err(_) => self.text("\tmovabsq\t$").number(value as i64).text(", ").register(reg, Size::Quad),
+        }
+        .text("\n");
+    }
+
+    pub(super) fn fixed(&mut self, instruction: &Fixed) {
+        self.text("\t").text(instruction.text).text("\n");
+    }
+
+    pub(super) fn transfer(&mut self, callee: Callee, is_jump: bool) {
+        self.text(if is_jump { "\tjmp\t" } else { "\tcall\t" });
+        match callee {
+            Callee::Global(global) if self.module[global].dso_local => self.global(global).text("\n"),
+            Callee::Global(global) => self.global(global).text("@PLT\n"),
+            Callee::Routine(name) => self.text(name).text("@PLT\n"),
+        };
+    }
+
+    pub(super) fn bind(&mut self, label: Label) {
+        self.label(label).text(":\n");
+    }
+
+    pub(super) fn bind_block_address(&mut self, block: BlockId) {
+        self.block_address(self.function, block).text(":\n");
+    }
+
+    pub(super) fn jump(&mut self, condition: Option<Condition>, target: Label) {
+        self.text("\tj").text(condition.map_or("mp", Condition::suffix)).text("\t").label(target).text("\n");
+    }
+
+    pub(super) fn align_loop(&mut self) {
+        self.text("\t.p2align\t4\n");
+    }
+
+    pub(super) fn unwind(&mut self, step: Unwind) {
+        match step {
+            Unwind::Frame(reg, distance) => {
+                self.text("\t.cfi_def_cfa ").register(reg, Size::Quad).text(", ").number(distance)
+            }
+            Unwind::Saved(reg, distance) => {
+                self.text("\t.cfi_offset ").register(reg, Size::Quad).text(", -").number(distance)
+            }
+            Unwind::Remember => self.text("\t.cfi_remember_state"),
+            Unwind::Restore => self.text("\t.cfi_restore_state"),
+        }
+        .text("\n");
+    }
+
+    pub(super) fn mark(&mut self, row: Row) {
+        self.bind_mark();
+        self.text("\t.loc\t").number(row.file).text(" ").number(row.line).text(" ").number(row.column);
+        self.text(if row.prologue_end { " prologue_end\n" } else { "\n" });
+    }
+
+    /// The last mark of a function is at its end, and has no row.
+    pub fn bind_mark(&mut self) {
+        self.mark_count += 1;
+        self.mark_name(self.function, self.mark_count - 1).text(":\n");
+    }
+
+    pub(super) fn literals(&mut self, literals: &Literals) {
+        let mut reached = 0;
+        for (range, targets) in &literals.items {
+            if range.start > std::mem::replace(&mut reached, range.end) {
+                let align = if targets.is_empty() { range.len().next_power_of_two().min(16) } else { 4 };
+                self.text("\t.balign\t").number(align).text("\n");
+            }
+            self.literal(range.start as u32).text(":\n");
+            for &target in targets {
+                self.text("\t.long\t").label(target).text("-").literal(range.start as u32).text("\n");
+            }
+            if targets.is_empty() {
+                literals.bytes[range.clone()].chunks(8).for_each(|chunk| self.integer(chunk));
+            }
+        }
+    }
+
+    /// A data directive for a little-endian integer of 1, 2, 4 or 8 bytes.
+    pub fn integer(&mut self, bytes: &[u8]) {
+        let mut extended = [if bytes[bytes.len() - 1] >= 0x80 { 0xff } else { 0 }; 8];
+        extended[..bytes.len()].copy_from_slice(bytes);
+        self.data_directive(bytes.len() as u64).number(i64::from_le_bytes(extended)).text("\n");
+    }
+
+    pub fn data_directive(&mut self, size: u64) -> &mut Self {
+        self.text(["\t.byte\t", "\t.short\t", "\t.long\t", "\t.quad\t"][size.ilog2() as usize])
+    }
+
+    /// Notes that what follows comes from `span`.
+    pub fn comes_from(&mut self, span: Span) {
+        if let Some(origins) = &mut self.origins {
+            origins.push((self.out.len(), span));
+        }
+        let Some(place) = self.sources.and_then(|sources| sources.locate(span)) else { return };
+        let line = place.text.line(place.physical_line);
+        if self.shown_line.replace(line.as_ptr().addr()) != Some(line.as_ptr().addr()) {
+            // A `#` in the first column, before a number, would be a line marker.
+            self.text("\t# ").number(place.line).text(": ");
+            self.out.extend(line.trim_ascii().iter().map(|&byte| if byte.is_ascii_control() { b' ' } else { byte }));
+            self.text("\n");
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! A module as an ELF relocatable object (gABI chapter 4, psABI chapter 4).
+//!
+//! ```text
+//! code, variables and debug information -> Object (contents and relocations) -> symbols -> file
+//! ```
+
+mod code;
+mod file;
+mod symbols;
+mod variables;
+
+use super::sections::{Attributes, Sections};
+use crate::ir::{BlockId, GlobalId, Module};
+use crate::source::SourceMap;
+use crate::x86_64::assembler::Assembler;
+use crate::x86_64::functions::{self, Compiler};
+use crate::x86_64::{Options, Unsupported, dwarf};
+use indexmap::IndexSet;
+use object::elf::{self, RelocationType, SectionFlags};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+/// A section that is not loaded.
+const UNLOADED: Attributes = Attributes { kind: elf::SHT_PROGBITS, flags: SectionFlags(0) };
+
+#[derive(Default)]
+struct Contents {
+    bytes: Vec<u8>,
+    /// More than the bytes, in a section that holds only zeros.
+    size: u64,
+    align: u64,
+    relocations: Vec<Relocation>,
+}
+
+#[derive(Clone, Copy)]
+struct Relocation {
+    offset: u64,
+    addend: i64,
+    kind: RelocationType,
+    target: Target,
+}
+
+#[derive(Clone, Copy)]
+enum Target {
+    Global(GlobalId),
+    Section(u32),
+    /// One of the object's `routines`.
+    Routine(u32),
+}
+
+/// Where a definition is.
+#[derive(Clone, Copy)]
+struct Place {
+    section: u32,
+    offset: u64,
+    size: u64,
+}
+
+struct Object<'a> {
+    module: &'a Module,
+    sections: Sections,
+    /// By section.
+    contents: Vec<Contents>,
+    /// By global.
+    places: Vec<Option<Place>>,
+    /// Offsets from the starts of their functions.
+    block_addresses: FxHashMap<(GlobalId, BlockId), u32>,
+    routines: IndexSet<String, FxBuildHasher>,
+    /// The section `.eh_frame`, once there is a function.
+    frames: Option<usize>,
+}
+
+pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<Vec<u8>, Vec<Unsupported>> {
+    let unit = dwarf::Unit::new(module, sources);
+    let mut object = Object::new(module, options);
+    let mut described = Vec::new();
+    let mut unsupported = functions::for_each(
+        module,
+        || Compiler::new(module, options, Assembler::new(None)),
+        |compiler, id| {
+            let debug = compiler.compile(id, unit.as_ref());
+            (id, compiler.assembler.finish_code(), debug)
+        },
+        |(id, mut code, debug)| {
+            object.add_function(id, &code);
+            if let Some(mut debug) = debug {
+                code.marks.push(code.bytes.len() as u32);
+                debug.offsets = code.marks;
+                described.push(debug);
+            }
+        },
+    );
+    unsupported.append(&mut object.sections.unsupported);
+    if !unsupported.is_empty() {
+        return Err(unsupported);
+    }
+    object.add_variables();
+    if let Some(unit) = &unit {
+        object.add_debug_sections(unit.finish(&described, false).map_err(|error| vec![error.into()])?);
+    }
+    // Without this section, the linker makes the stack executable.
+    object.sections.named(b".note.GNU-stack", UNLOADED);
+    Ok(object.finish())
+}
+
+impl<'a> Object<'a> {
+    fn new(module: &'a Module, options: Options) -> Self {
+        let (contents, block_addresses, routines, frames) = Default::default();
+        let (sections, places) = (Sections::of(module, options), vec![None; module.globals.len()]);
+        Object { module, sections, contents, places, block_addresses, routines, frames }
+    }
+
+    fn contents(&mut self, section: usize) -> &mut Contents {
+        if self.contents.len() <= section {
+            self.contents.resize_with(section + 1, Contents::default);
+        }
+        &mut self.contents[section]
+    }
+
+    /// Adds bytes to a section, after as many `padding` bytes as `align` needs, and returns their offset.
+    fn append(&mut self, section: usize, bytes: &[u8], align: u64, padding: u8) -> u64 {
+        let contents = self.contents(section);
+        let offset = contents.reserve(bytes.len() as u64, align);
+        contents.bytes.resize(offset as usize, padding);
+        contents.bytes.extend_from_slice(bytes);
+        offset
+    }
+
+    /// The section and offset of a place in a function of this object.
+    fn within(&self, function: GlobalId, offset: i64) -> (Target, i64) {
+        let place = self.places[function.index()].expect("functions are placed before what refers into them");
+        (Target::Section(place.section), place.offset as i64 + offset)
+    }
+
+    fn add_debug_sections(&mut self, sections: Vec<dwarf::Section>) {
+        for dwarf::Section { name, bytes, relocations } in sections {
+            let translate = |&dwarf::Relocation { offset, size, addend, target }| {
+                let kind = match (target, size) {
+                    (dwarf::Target::ThreadOffset(_), _) => elf::R_X86_64_DTPOFF64,
+                    (_, 4) => elf::R_X86_64_32,
+                    _ => elf::R_X86_64_64,
+                };
+                let (target, addend) = match target {
+                    dwarf::Target::Mark(function, _) => self.within(function, addend),
+                    dwarf::Target::Global(global) | dwarf::Target::ThreadOffset(global) => {
+                        (Target::Global(global), addend)
+                    }
+                    dwarf::Target::Section(name) => {
+                        (Target::Section(self.sections.named(name.as_bytes(), UNLOADED) as u32), addend)
+                    }
+                };
+                Relocation { offset: offset as u64, addend, kind, target }
+            };
+            let relocations = relocations.iter().map(translate).collect();
+            let section = self.sections.named(name.as_bytes(), UNLOADED);
+            *self.contents(section) = Contents { size: bytes.len() as u64, align: 1, bytes, relocations };
+        }
+    }
+}
+
+impl Contents {
+    fn reserve(&mut self, size: u64, align: u64) -> u64 {
+        let offset = self.size.next_multiple_of(align);
+        (self.size, self.align) = (offset.saturating_add(size).min(i64::MAX as u64), self.align.max(align));
+        offset
+    }
+
+    fn relocate(&mut self, offset: u64, kind: RelocationType, (target, addend): (Target, i64)) {
+        self.relocations.push(Relocation { offset, addend, kind, target });
+    }
+}

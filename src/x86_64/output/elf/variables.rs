@@ -1,0 +1,66 @@
+//! Adds the variables to the object, and the lists of constructors and destructors.
+
+use super::{Object, Place, Target};
+use crate::ir::{Constant, GlobalId};
+use crate::x86_64::data::{self, Anchor, Piece, Sum};
+use crate::x86_64::output::sections::alignment;
+use object::elf;
+
+impl Object<'_> {
+    /// Comes after the functions, whose labels a variable can refer to.
+    pub(super) fn add_variables(&mut self) {
+        let module = self.module;
+        for &id in &module.emitted {
+            let initializer = module[id].as_variable().and_then(|variable| variable.initializer.as_ref());
+            if let (Some(initializer), Some(section)) = (initializer, self.sections.holding(id)) {
+                self.add_variable(id, section, initializer);
+            }
+        }
+        for (section, function) in std::mem::take(&mut self.sections.callbacks) {
+            let offset = self.append(section, &[0; 8], 8, 0);
+            self.contents[section].relocate(offset, elf::R_X86_64_64, (Target::Global(function), 0));
+        }
+    }
+
+    fn add_variable(&mut self, id: GlobalId, section: usize, initializer: &Constant) {
+        let module = self.module;
+        let size = module.types.size(initializer.ty());
+        // Distinct objects have distinct addresses, even if they are empty.
+        let start = self.contents(section).reserve(size.max(1), alignment(module, &module[id]));
+        self.places[id.index()] = Some(Place { section: section as u32, offset: start, size });
+        if self.sections.list[section].kind == elf::SHT_NOBITS {
+            return;
+        }
+        self.contents[section].bytes.resize((start + size.max(1)) as usize, 0);
+        data::for_each_piece(&module.types, initializer, start, &mut |offset, piece| match piece {
+            Piece::Bytes(bytes) => {
+                self.contents[section].bytes[offset as usize..][..bytes.len()].copy_from_slice(bytes)
+            }
+            Piece::Reference(sum, size) => self.add_reference(section, offset, sum.unwrap_or_default(), size as usize),
+        });
+    }
+
+    fn add_reference(&mut self, section: usize, offset: u64, sum: Sum, size: usize) {
+        let locate = |anchor: Anchor| match anchor {
+            Anchor::Global(global) => (Target::Global(global), 0),
+            Anchor::Block(function, block) => match self.block_addresses.get(&(function, block)) {
+                Some(&offset) => self.within(function, offset.into()),
+                None => (Target::Global(function), 0),
+            },
+        };
+        let (added, subtracted) = (sum.added.map(locate), sum.subtracted.map(locate));
+        let contents = &mut self.contents[section];
+        let Some((target, addend)) = added.map(|(target, start)| (target, start.wrapping_add(sum.number))) else {
+            return;
+        };
+        match subtracted {
+            Some((_, start)) => {
+                contents.bytes[offset as usize..][..size]
+                    .copy_from_slice(&addend.wrapping_sub(start).to_le_bytes()[..size]);
+            }
+            None => {
+                contents.relocate(offset, if size == 8 { elf::R_X86_64_64 } else { elf::R_X86_64_32 }, (target, addend))
+            }
+        }
+    }
+}

@@ -1,0 +1,246 @@
+//! What is decided about a function before any code is written for it.
+//!
+//! ```text
+//! Body -> order of blocks -> frame slots of allocas -> folding -> copies on edges -> (allocate) -> Plan
+//! ```
+//!
+//! Afterwards every value has a [`Location`], and each instruction can be translated on its own.
+
+mod classes;
+mod clobbers;
+mod convention;
+mod edges;
+mod folding;
+mod frame;
+mod inline_asm;
+mod order;
+
+pub use classes::*;
+pub use clobbers::{INLINE_BYTES, clobbers, inline_length, is_near, thread_model};
+pub use convention::{Arguments, Home, Part, result_parts};
+pub use edges::{EdgeCopy, Edges};
+pub use folding::updated_with;
+pub use frame::{Frame, REGISTER_SAVE_AREA};
+pub use inline_asm::{AsmOperand, AsmPlace, AsmStatement};
+pub use order::Order;
+
+use super::machine::{Reg, RegSet, Size};
+use crate::ir::analysis::refill;
+use crate::ir::*;
+use folding::Folding;
+
+/// A function definition, with the module that it reads.
+#[derive(Clone, Copy)]
+pub struct Function<'a> {
+    pub module: &'a Module,
+    pub id: GlobalId,
+    pub signature: &'a Signature,
+    pub body: &'a Body,
+}
+
+impl<'a> Function<'a> {
+    /// How many values need a location: the instructions, and then the parameters.
+    pub fn value_count(&self) -> usize {
+        self.body.insts.len() + self.body.parameters.len()
+    }
+
+    /// A value's place in tables, unless it is a constant.
+    #[inline]
+    pub fn index(&self, value: Value) -> Option<usize> {
+        match (value.as_inst(), value.as_parameter()) {
+            (Some(inst), _) => Some(inst.index()),
+            (_, number) => Some(self.body.insts.len() + number? as usize),
+        }
+    }
+
+    #[inline]
+    pub fn type_at(&self, index: usize) -> Ty {
+        match self.body.insts.get(index) {
+            Some(inst) => inst.ty,
+            None => self.body.parameters[index - self.body.insts.len()].0,
+        }
+    }
+
+    pub fn value_at(&self, index: usize) -> Value {
+        match index.checked_sub(self.body.insts.len()) {
+            Some(number) => Value::parameter(number as u32),
+            None => InstId::new(index).into(),
+        }
+    }
+
+    #[inline]
+    pub fn intrinsic(&self, callee: Value) -> Option<Intrinsic> {
+        self.module.called(callee)?.intrinsic
+    }
+
+    /// The base and offset of a `getelementptr` that adds a small constant.
+    #[inline]
+    pub fn displaced_pointer(&self, inst: InstId) -> Option<(Value, i32)> {
+        let Op::Gep { source, base, index, inside, .. } = self.body[inst].op else { return None };
+        match self.body.gep_step(&self.module.types, source, index, inside) {
+            GepStep::Offset(offset) if offset.unsigned_abs() < 1 << 24 => Some((base, offset as i32)),
+            _ => None,
+        }
+    }
+
+    /// The parameter that points to where the result goes. The psABI (3.2.3) wants it returned in `%rax`.
+    pub fn result_pointer(&self) -> Option<Value> {
+        let first = self.signature.parameters.first()?;
+        matches!(first.passing, Passing::StructReturn(_)).then(|| Value::parameter(0))
+    }
+
+    /// Where each parameter arrives, if that is one register.
+    pub fn parameter_registers(&self) -> impl Iterator<Item = (Value, Reg)> + use<'a> {
+        let parameters = (0..).map(Value::parameter);
+        Arguments::registers(&self.module.types, &self.signature.parameters, parameters)
+    }
+
+    /// Where each argument of a call goes, if that is one register.
+    pub fn argument_registers(
+        &self,
+        signature: SignatureId,
+        list: ListId,
+    ) -> impl Iterator<Item = (Value, Reg)> + use<'a> {
+        let arguments = self.body.list(list).iter().copied();
+        Arguments::registers(&self.module.types, &self.module[signature].parameters, arguments)
+    }
+}
+
+/// Where a value is. Offsets count from the top of the frame's slots, so those of slots are negative.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Location {
+    /// Nothing reads it.
+    Unused,
+    /// Its users compute it as part of themselves: as an address, a memory operand or the flags.
+    Folded,
+    /// It has the low bits of another value, as after `trunc`.
+    Alias(Value),
+    /// It is the address of a slot.
+    Frame(i32),
+    /// It is the address of an argument that the caller put on the stack, this far above the return address.
+    Incoming(i32),
+    /// It is waiting for a register or a slot.
+    Pending,
+    Register(Reg),
+    Slot(i32),
+    /// It is in different places in different loops: an index into [`Plan::splits`].
+    Split(u32),
+}
+
+/// A register that holds a value across an instruction that destroys it.
+#[derive(Clone, Copy, Debug)]
+pub struct Save {
+    pub inst: InstId,
+    pub reg: Reg,
+    pub size: Size,
+    pub slot: i32,
+}
+
+/// One value serves every function of a module, so its buffers are reused.
+#[derive(Default)]
+pub struct Plan {
+    pub is_optimized: bool,
+    pub order: Order,
+    pub frame: Frame,
+    pub edges: Edges,
+    /// By [`Function::index`].
+    pub locations: Vec<Location>,
+    /// For each split value, its location from each of these places in the order of blocks on.
+    pub splits: Vec<Vec<(u32, Location)>>,
+    /// Sorted by instruction.
+    pub saves: Vec<Save>,
+    /// Every register that holds a value or that an instruction destroys.
+    pub touched: RegSet,
+    folding: Folding,
+}
+
+impl Plan {
+    /// Decides everything but registers and spill slots, leaving the values that need them `Pending`.
+    pub fn prepare(&mut self, function: Function, optimize: bool) {
+        self.is_optimized = optimize;
+        self.splits.clear();
+        self.saves.clear();
+        self.touched = RegSet::EMPTY;
+        refill(&mut self.locations, function.value_count(), Location::Unused);
+        self.order.compute(function, optimize);
+        self.frame.place_objects(function, &mut self.locations);
+        self.folding.run(function, &self.order.blocks, &mut self.locations, &mut self.frame);
+        self.edges.collect(function, &self.folding.phis);
+    }
+
+    /// Where a value is while `block` runs.
+    #[inline]
+    pub fn location_in(&self, index: usize, block: BlockId) -> Location {
+        match self.locations[index] {
+            Location::Split(split) => {
+                let pieces = &self.splits[split as usize];
+                let after = pieces.partition_point(|&(first, _)| first <= self.order.rank(block));
+                pieces[after.saturating_sub(1)].1
+            }
+            location => location,
+        }
+    }
+
+    pub fn saves_around(&self, inst: InstId) -> &[Save] {
+        equal_range(&self.saves, inst, |save| save.inst)
+    }
+
+    /// Whether an instruction gets code of its own, where it stands.
+    #[inline]
+    pub fn is_emitted(&self, inst: InstId) -> bool {
+        self.folding.is_emitted(inst)
+    }
+
+    /// Visits the values that the code for `inst` reads from registers or slots.
+    #[inline]
+    pub fn for_each_input(&self, function: Function, inst: InstId, visit: &mut impl FnMut(usize)) {
+        function.body.for_each_operand(inst, |operand| self.for_each_input_of(function, operand, visit));
+        if let (Op::Ret { .. }, Some(pointer)) = (function.body[inst].op, function.result_pointer()) {
+            self.for_each_input_of(function, pointer, visit);
+        }
+    }
+
+    /// Visits the values that must be at hand for `value` to be read.
+    #[inline]
+    pub fn for_each_input_of(&self, function: Function, value: Value, visit: &mut impl FnMut(usize)) {
+        let Some(index) = function.index(value) else { return };
+        match self.locations[index] {
+            Location::Unused | Location::Frame(_) | Location::Incoming(_) => {}
+            Location::Folded | Location::Alias(_) => self.for_each_input_behind(function, index, visit),
+            _ => visit(index),
+        }
+    }
+
+    fn for_each_input_behind(&self, function: Function, index: usize, visit: &mut impl FnMut(usize)) {
+        match self.locations[index] {
+            Location::Alias(source) => self.for_each_input_of(function, source, visit),
+            _ => function
+                .body
+                .for_each_operand(InstId::new(index), |value| self.for_each_input_of(function, value, visit)),
+        }
+    }
+
+    /// The value whose register or slot holds `value`, if any does.
+    #[inline]
+    pub fn holder(&self, function: Function, value: Value) -> Option<usize> {
+        let index = function.index(value)?;
+        match self.locations[index] {
+            Location::Unused | Location::Folded | Location::Frame(_) | Location::Incoming(_) => None,
+            Location::Alias(source) => self.holder(function, source),
+            _ => Some(index),
+        }
+    }
+
+    /// Gives a value a slot of its own.
+    pub fn new_slot(&mut self, function: Function, index: usize) -> i32 {
+        let size = slot_size(&function.module.types, function.type_at(index));
+        self.frame.allocate(size.into(), size.min(16).into())
+    }
+}
+
+/// The run of sorted items that have this key.
+#[inline]
+fn equal_range<T, K: Ord>(items: &[T], wanted: K, key: impl Fn(&T) -> K) -> &[T] {
+    let rest = &items[items.partition_point(|item| key(item) < wanted)..];
+    &rest[..rest.iter().take_while(|item| key(item) == wanted).count()]
+}
