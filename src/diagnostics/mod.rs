@@ -42,6 +42,8 @@ pub enum Layout {
     /// The first starts in a later column than the second.
     IndentedBeyond(Span, Span),
     InMainFile(Span),
+    /// An integer constant is not written in octal, hexadecimal or binary.
+    IsDecimal(Span),
 }
 
 impl Diagnostic {

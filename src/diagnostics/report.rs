@@ -126,5 +126,6 @@ fn holds(layout: Layout, sources: &SourceMap) -> Option<bool> {
         Layout::Aligned(first, second) => column(first)? == column(second)?,
         Layout::IndentedBeyond(first, second) => column(first)? > column(second)?,
         Layout::InMainFile(span) => sources.is_in_main_file(span),
+        Layout::IsDecimal(span) => !sources.text(span).starts_with(b"0"),
     })
 }

@@ -1,0 +1,3 @@
+int between(int low, int x, int high) {
+    return low < x < high; // expect-error
+}
