@@ -119,7 +119,7 @@ fn is_marked_as_extension(diagnostic: &Diagnostic, marked: &[Span], sources: &So
 fn holds(layout: Layout, sources: &SourceMap) -> Option<bool> {
     // Tab stops are 8 columns apart.
     let column = |span: Span| {
-        let before = sources.locate(span)?.line_before();
+        let before = sources.line_before(span)?;
         Some(before.iter().fold(0, |column, &byte| if byte == b'\t' { column / 8 * 8 + 8 } else { column + 1 }))
     };
     Some(match layout {

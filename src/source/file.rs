@@ -7,6 +7,8 @@ use std::sync::OnceLock;
 
 use memmap2::{Mmap, MmapOptions};
 
+use super::lines;
+
 /// From this size up, mapping a file is cheaper than copying it.
 const SMALLEST_MAPPED_FILE: u64 = 64 * 1024;
 
@@ -65,8 +67,15 @@ impl Text {
 
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
-            let breaks = memchr::memchr2_iter(b'\n', b'\r', self).filter(|&at| !self[at..].starts_with(b"\r\n"));
-            std::iter::once(0).chain(breaks.map(|at| at as u32 + 1)).collect()
+            let mut starts = vec![0];
+            (0..self.len()).step_by(lines::BLOCK).for_each(|at| {
+                let mut breaks = lines::breaks_in_block(self, at);
+                while breaks != 0 {
+                    starts.push(at as u32 + breaks.trailing_zeros() + 1);
+                    breaks &= breaks - 1;
+                }
+            });
+            starts
         })
     }
 }

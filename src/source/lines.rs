@@ -6,7 +6,7 @@ use super::Text;
 use super::chunk::Chunk;
 
 /// How many bytes are looked at together. Most lines are shorter.
-const BLOCK: usize = u64::BITS as usize;
+pub(super) const BLOCK: usize = u64::BITS as usize;
 
 #[derive(Clone, Debug)]
 pub struct LineCounter {
@@ -57,6 +57,17 @@ fn line_breaks(text: &[u8], start: usize, end: usize) -> (u32, usize) {
     }
     let (mut count, mut after_last, mut at) = (0, 0, start);
     while at < end {
+        let breaks = breaks_in_block(text, at) & u64::MAX >> BLOCK.saturating_sub(end - at);
+        count += breaks.count_ones();
+        after_last = if breaks == 0 { after_last } else { at + BLOCK - breaks.leading_zeros() as usize };
+        at += BLOCK;
+    }
+    (count, after_last)
+}
+
+/// A bit for each byte of the block at `at` that ends a line.
+#[inline(always)]
+pub(super) fn breaks_in_block(text: &[u8], at: usize) -> u64 {
         let padded;
         let block: &[u8; BLOCK + 1] = match text[at..].first_chunk() {
             Some(block) => block,
@@ -73,10 +84,5 @@ fn line_breaks(text: &[u8], start: usize, end: usize) -> (u32, usize) {
         let (feeds, returns) = (places(b'\n'), places(b'\r'));
         // A carriage return ends a line only if no line feed follows.
         let before_feeds = feeds >> 1 | u64::from(block[BLOCK] == b'\n') << (BLOCK - 1);
-        let breaks = (feeds | returns & !before_feeds) & u64::MAX >> BLOCK.saturating_sub(end - at);
-        count += breaks.count_ones();
-        after_last = if breaks == 0 { after_last } else { at + BLOCK - breaks.leading_zeros() as usize };
-        at += BLOCK;
-    }
-    (count, after_last)
+feeds | returns & !before_feeds
 }

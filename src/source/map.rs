@@ -149,6 +149,13 @@ impl SourceMap {
         Some(Location { path: &presumed.path, line, column, text, physical_line, position })
     }
 
+    /// [`Location::line_before`], without the cost of counting lines.
+    pub fn line_before(&self, span: Span) -> Option<&[u8]> {
+        let offset = self.file_start(span.start);
+        let before = self.inclusion(offset).and_then(|it| it.text.get(..(offset - it.start) as usize))?;
+        before.rsplit(|byte| matches!(byte, b'\n' | b'\r')).next()
+    }
+
     /// The text that the user sees as `span`, in file offsets. It is empty if the ends are in different files or in
     /// the wrong order, so `end - start` is a length in bytes from the position that [`Self::locate`] gives.
     pub fn file_span(&self, span: Span) -> Span {
