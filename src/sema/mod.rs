@@ -20,12 +20,14 @@ mod scope;
 mod statements;
 pub mod tree;
 mod unit;
+mod warnings;
 
 use bumpalo::Bump;
 
 pub use attributes::has_attribute;
 pub use builtins::has_builtin;
 pub use unit::*;
+pub use warnings::Warnings;
 
 use crate::ast;
 use crate::diagnostics::Diagnostics;

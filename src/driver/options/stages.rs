@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Backend, Language, Options};
 use crate::diagnostics::Diagnostics;
-use crate::diagnostics::Report;
+use crate::diagnostics::{Policy, Report};
 use crate::ir::Relocation;
 use crate::source::SourceMap;
 use crate::{llvm, opt, preprocessor, x86_64};
@@ -54,11 +54,15 @@ impl Options {
 
     /// Decides which of `diagnostics` are shown, and how severely. Unknown `-W` flags are added to them.
     pub fn report<'a>(&self, mut diagnostics: Diagnostics, sources: &'a SourceMap) -> Report<'a> {
-        let mut policy = self.policy.clone();
-        for flag in &self.warning_flags {
-            policy.warning_option(flag, &mut diagnostics);
-        }
+        let policy = self.settled_policy(&mut diagnostics);
         Report::new(diagnostics, &policy, sources)
+    }
+
+    /// The policy once every `-W` flag is obeyed.
+    pub fn settled_policy(&self, diagnostics: &mut Diagnostics) -> Policy {
+        let mut policy = self.policy.clone();
+        self.warning_flags.iter().for_each(|flag| policy.warning_option(flag, diagnostics));
+        policy
     }
 
     /// Options for C that the compiler supplies itself: the user's target and tools, and nothing else.

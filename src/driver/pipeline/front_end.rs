@@ -22,8 +22,8 @@ use crate::lexer::{Batch, Token};
 use crate::lower::{self, Lowerer};
 use crate::parser::{Parser, TokenSource};
 use crate::preprocessor::{Dependency, Format, Preprocessed, Preprocessor};
-use crate::sema::Sema;
 use crate::sema::tree::Definition;
+use crate::sema::{Sema, Warnings};
 use crate::source::{SourceMap, Span, Spellings};
 
 /// The last stage to run.
@@ -123,7 +123,9 @@ impl Stages<'_> {
         let dialect = self.options.dialect();
         let (mut arena, mut parser, mut sema) = (Bump::new(), Parser::new(tokens, dialect), Sema::new(dialect));
         let mut lowerer = Lowerer::new(self.path.as_os_str().as_bytes().into(), dialect, self.lowering_options());
+        let mut warnings = Warnings::new(&self.options.settled_policy(&mut Diagnostics::default()));
         observer.before_checking(&mut sema);
+        let mut earlier_errors = 0;
         while let Some(declaration) = parser.external_declaration(&arena, &mut self.diagnostics) {
             let spellings = parser.spellings();
             observer.declaration(&declaration, spellings);
@@ -131,6 +133,9 @@ impl Stages<'_> {
             if self.depth >= Depth::Check {
                 parallel::working_on(place_of(&declaration));
                 let definitions = sema.check(declaration, &arena, spellings, &mut self.diagnostics);
+                if std::mem::replace(&mut earlier_errors, self.diagnostics.error_count()) == earlier_errors {
+                    definitions.iter().for_each(|it| warnings.check(it, &sema.unit, spellings, &mut self.diagnostics));
+                }
                 self.stopwatch.lap("check");
                 if self.is_lowering() {
                     definitions.iter().for_each(|definition| lowerer.define(&sema.unit, spellings, definition));

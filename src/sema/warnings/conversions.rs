@@ -38,7 +38,7 @@ impl Inspector<'_> {
         let needed = Range::of_value(value).bits;
         // Bytes are often listed, or written in hexadecimal, with no thought of their sign.
         let is_byte_in_list = is_in_list && self.types.is_character(to);
-        let changes_sign = needed == target.bits.into() && value > 0 && source.signed && target.signed && !is_byte_in_list;
+        let changes_sign = needed == u32::from(target.bits) && value > 0 && source.signed && target.signed && !is_byte_in_list;
         if needed > target.bits.into() || (changes_sign && !operand.span.is_from_macro()) {
             let (before, after) = (source.display(value), target.display(target.wrap(value)));
             let kind = Suspicious::ConstantChanges { from: self.show(operand.ty), to: self.show(to), before, after };

@@ -54,7 +54,7 @@ impl Inspector<'_> {
     fn report_pointless(&mut self, expr: &Expr, why: Discard) {
         let flags = callee(expr).map_or(Flags::empty(), |id| self.unit[id].flags);
         let kind = match expr.kind {
-            _ if flags.contains(Flags::WARN_UNUSED_RESULT) => return _ = self.warn(expr.span, Suspicious::UnusedResult),
+            _ if flags.contains(Flags::WARN_UNUSED_RESULT) => Suspicious::UnusedResult,
             _ if expr.caret().is_from_macro() || expr.span.is_from_macro() => return,
             _ if flags.contains(Flags::CONST) => Suspicious::UnusedPureCall { attribute: "const" },
             _ if flags.contains(Flags::PURE) => Suspicious::UnusedPureCall { attribute: "pure" },
