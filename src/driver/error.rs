@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::explore;
+
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug, thiserror::Error)]
@@ -48,6 +50,13 @@ pub enum Error {
     MissingTool { name: String, advice: String },
     #[error("{role} command failed with {status} (use -v to see invocation)")]
     ToolFailed { role: &'static str, status: std::process::ExitStatus },
+    #[error("{name} does not accept this file or these flags:\n{messages}")]
+    ClangRefused { name: String, messages: String },
+
+    #[error(transparent)]
+    UnknownFunction(#[from] explore::UnknownFunction),
+    #[error(transparent)]
+    Page(#[from] explore::page::Error),
 }
 
 impl Error {
@@ -59,7 +68,7 @@ impl Error {
     pub fn exit_status(&self) -> u8 {
         match self {
             Error::Reported(status) => *status,
-            Error::Internal { .. } => Error::CRASH,
+            Error::Internal { .. } | Error::Page(explore::page::Error::BrokenIr(_)) => Error::CRASH,
             _ => Error::FAILURE,
         }
     }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::error::{Context, Result};
+use super::inspect::Inspection;
 use super::messages::{self, Messages};
 use super::options::{Backend, Dump, Language, Options, Phase};
 use super::output::{self, Destination};
@@ -12,7 +13,8 @@ use super::timing::Stopwatch;
 use super::tools::assembler::{self, Author};
 use super::tools::clang;
 use crate::diagnostics::Diagnostics;
-use crate::preprocessor::{Dependency, Format};
+use crate::explore;
+use crate::preprocessor::Dependency;
 use crate::source::SourceMap;
 
 pub struct Job<'a> {
@@ -26,6 +28,9 @@ impl<'a> Job<'a> {
     /// A job whose product is the user's.
     pub fn new(input: &'a Path, language: Language, options: &'a Options) -> Self {
         let destination = match (&options.output, options.last_phase, options.emit_llvm) {
+            (None, _, _) if options.dump == Some(Dump::Page) && input.as_os_str() != "-" => {
+                Destination::named(&renamed(input, "html"))
+            }
             (_, Phase::Check, _) | (None, Phase::Preprocess, _) => Destination::StandardOutput,
             (Some(output), _, _) => Destination::named(output),
             (None, Phase::Compile, _) if language == Language::AssemblyWithMacros => Destination::StandardOutput,
@@ -72,6 +77,10 @@ impl<'a> Job<'a> {
             messages.plain(format!(" (in-process) {input} -> {output}\n").as_bytes());
             return Ok(());
         }
+        if Inspection::is_asked_for(options) {
+            let (input, language, destination) = (self.input, self.language, &self.destination);
+            return Inspection { input, language, destination, options, messages }.run();
+        }
         let source = Source::read(self.input, self.language)?;
         match (options.last_phase, self.language) {
             (Phase::Assemble | Phase::Link, Language::AssemblyWithMacros) => {
@@ -90,14 +99,8 @@ impl<'a> Job<'a> {
 
     fn preprocess(&self, source: Source, destination: &Destination, messages: &mut Messages) -> Result<()> {
         let options = self.options;
-        let format = match options.dump {
-            Some(Dump::Tokens) => Format::Tokens,
-            _ if options.rule.replaces_output => Format::Nothing,
-            _ if options.print_macros => Format::Macros,
-            _ => Format::Text { line_markers: !options.omit_line_markers, definitions: options.print_definitions },
-        };
         let mut draft = destination.open()?;
-        let (preprocessed, printed) = pipeline::preprocess(source, options, format, &mut draft.file)?;
+        let (preprocessed, printed) = pipeline::preprocess(source, options, None, &mut draft.file)?;
         self.report(preprocessed.diagnostics, &preprocessed.source_map, messages)?;
         printed.context("write", destination.path())?;
         self.note_dependencies(&preprocessed.dependencies)?;
@@ -111,6 +114,9 @@ impl<'a> Job<'a> {
         let (sources, diagnostics) = (&translation.sources, &mut translation.diagnostics);
         let generated = translation.module.as_mut().map(|module| {
             messages.plain(pipeline::optimize(module, sources, self.options, &mut stopwatch)?.as_bytes());
+            if let Some(function) = self.options.filter.as_ref().filter(|_| self.options.last_phase == Phase::Compile) {
+                explore::narrow_module(module, function)?;
+            }
             pipeline::generate(module, sources, self.options, diagnostics, &mut stopwatch)
         });
         self.report(std::mem::take(diagnostics), sources, messages)?;

@@ -9,6 +9,7 @@ mod build;
 mod command_line;
 mod crash;
 mod error;
+mod inspect;
 mod interrupt;
 mod job;
 pub mod library;
@@ -54,6 +55,9 @@ fn obey(options: &Options) -> Result<ExitCode> {
     if let Some(query) = &options.query {
         Destination::StandardOutput.write(query::answer(query, options)?.as_bytes())?;
         return Ok(ExitCode::SUCCESS);
+    }
+    if let Some(expression) = &options.expression {
+        return inspect::evaluate(expression, options).map(|()| ExitCode::SUCCESS);
     }
     if options.verbose || options.dry_run {
         messages::print(query::banner(options).as_bytes());

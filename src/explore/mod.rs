@@ -7,3 +7,11 @@
 pub mod cfg;
 pub mod compare;
 mod diff;
+mod explain;
+mod filter;
+pub mod page;
+mod recording;
+
+pub use explain::AbiNotes;
+pub use filter::{UnknownFunction, chosen_functions, narrow_module};
+pub use recording::Recording;

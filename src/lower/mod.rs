@@ -24,6 +24,8 @@ mod prelude;
 mod statements;
 mod types;
 
+pub use abi::routes::{Route, Way};
+
 use crate::diagnostics::Diagnostics;
 use crate::ir::debug::DebugInfo;
 use crate::source::Spellings;
@@ -100,6 +102,10 @@ impl Lowerer {
             Definition::Object { id, .. } | Definition::Alias(id) => context.note_definition(id),
             Definition::Asm { text, .. } => context.program.module.assembly.push(unit.strings.bytes(text).into()),
         }
+    }
+
+    pub fn routes(&mut self, unit: &Unit, spellings: &Spellings) -> Vec<Route> {
+        Context { unit, spellings, program: &mut self.program }.routes()
     }
 
     /// Emits what the file needs, and reports what is unsupported in that part of it.

@@ -68,21 +68,21 @@ fn line_breaks(text: &[u8], start: usize, end: usize) -> (u32, usize) {
 /// A bit for each byte of the block at `at` that ends a line.
 #[inline(always)]
 pub(super) fn breaks_in_block(text: &[u8], at: usize) -> u64 {
-        let padded;
-        let block: &[u8; BLOCK + 1] = match text[at..].first_chunk() {
-            Some(block) => block,
-            None => {
-                padded = std::array::from_fn(|index| text.get(at + index).copied().unwrap_or(0));
-                &padded
-            }
-        };
-        let places = |byte| {
-            (0..BLOCK)
-                .step_by(Chunk::SIZE)
-                .fold(0, |all, at| all | u64::from(Chunk::padded(block, at).places_of([byte])) << at)
-        };
-        let (feeds, returns) = (places(b'\n'), places(b'\r'));
-        // A carriage return ends a line only if no line feed follows.
-        let before_feeds = feeds >> 1 | u64::from(block[BLOCK] == b'\n') << (BLOCK - 1);
-feeds | returns & !before_feeds
+    let padded;
+    let block: &[u8; BLOCK + 1] = match text[at..].first_chunk() {
+        Some(block) => block,
+        None => {
+            padded = std::array::from_fn(|index| text.get(at + index).copied().unwrap_or(0));
+            &padded
+        }
+    };
+    let places = |byte| {
+        (0..BLOCK)
+            .step_by(Chunk::SIZE)
+            .fold(0, |all, at| all | u64::from(Chunk::padded(block, at).places_of([byte])) << at)
+    };
+    let (feeds, returns) = (places(b'\n'), places(b'\r'));
+    // A carriage return ends a line only if no line feed follows.
+    let before_feeds = feeds >> 1 | u64::from(block[BLOCK] == b'\n') << (BLOCK - 1);
+    feeds | returns & !before_feeds
 }

@@ -218,6 +218,13 @@ impl SourceMap {
         definition.is_some_and(|definition| self.is_in_system_header(definition))
     }
 
+    /// All of the file that was named on the command line.
+    pub fn main_file(&self) -> Span {
+        self.inclusions
+            .first()
+            .map_or(Span::NONE, |main| Span { start: main.start, end: main.start + main.text.len() as u32 })
+    }
+
     /// Whether the user sees `span` in the file that was named on the command line.
     pub fn is_in_main_file(&self, span: Span) -> bool {
         self.presumed(span).is_some_and(|presumed| presumed.depth == 0)

@@ -8,16 +8,20 @@ mod corpus;
 mod csmith;
 mod diagnostics;
 mod driver;
+mod explore;
 mod libraries;
 mod programs;
 mod snapshots;
 mod support;
+mod tour;
 
 fn main() -> std::process::ExitCode {
     let suites = [
         libraries::trials,
         builds::trials,
         driver::trials,
+        explore::trials,
+        tour::trials,
         csmith::trials,
         snapshots::trials,
         diagnostics::trials,

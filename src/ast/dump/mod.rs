@@ -37,6 +37,10 @@ impl Node {
         Builder { spellings }.expr(expr)
     }
 
+    pub fn is_function_definition(&self) -> bool {
+        self.kind == "FunctionDefinition"
+    }
+
     fn new(kind: &'static str, span: Span) -> Node {
         Node { kind, detail: String::new(), name: None, span, children: Vec::new() }
     }

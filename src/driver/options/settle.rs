@@ -14,14 +14,18 @@ impl Options {
     /// Works out what depends on several flags.
     pub fn settle(&mut self) -> Result<()> {
         self.settle_dialect()?;
-        if self.dump == Some(Dump::Tokens) {
+        if self.dump.is_some() {
+            // Like the preprocessor's text, a view is printed, and nothing more is made.
             self.stop_after(Phase::Preprocess);
         }
         self.code.omit_frame_pointer = self.omit_frame_pointer.unwrap_or(self.optimizes());
         self.code.no_builtins = !self.preprocessor.dialect.builtins;
         self.preprocessor.code_model = self.code_model();
         self.inputs.iter().try_for_each(Input::refuse_other_languages)?;
-        if self.query.is_none() && self.dump.is_none() { self.check_product() } else { Ok(()) }
+        if self.query.is_some() {
+            return Ok(());
+        }
+        self.check_view().and_then(|()| self.check_product())
     }
 
     fn settle_dialect(&mut self) -> Result<()> {
@@ -53,6 +57,24 @@ impl Options {
             },
             pthread: self.link.threads,
         }
+    }
+
+    fn check_view(&self) -> Result<()> {
+        let is_shown = matches!(self.last_phase, Phase::Preprocess | Phase::Compile) || self.passes.prints();
+        let is_of_assembly =
+            self.sources().any(|(_, it)| matches!(it, Language::Assembly | Language::AssemblyWithMacros));
+        let conflict = match (&self.expression, self.dump) {
+            (Some(_), _) if !self.inputs.is_empty() || self.filter.is_some() => "--eval takes no file and no --filter",
+            (Some(_), Some(Dump::Scopes | Dump::Graph | Dump::Page | Dump::Comparison)) => {
+                "the views of an expression are -dump-tokens and -ast-dump"
+            }
+            (None, Some(dump)) if dump != Dump::Tokens && is_of_assembly => "only C can be looked inside, not assembly",
+            _ if self.filter.is_some() && !is_shown => {
+                "--filter narrows a view, so it needs one, such as -S or --explore"
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::Usage(conflict))
     }
 
     fn check_product(&self) -> Result<()> {

@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::{Backend, Language, Options};
+use super::{Backend, Dump, Language, Options};
 use crate::diagnostics::Diagnostics;
 use crate::diagnostics::{Policy, Report};
 use crate::ir::Relocation;
+use crate::preprocessor::Format;
 use crate::source::SourceMap;
 use crate::{llvm, opt, preprocessor, x86_64};
 
@@ -17,6 +18,15 @@ impl Options {
             Language::Assembly | Language::AssemblyWithMacros => preprocessor::Language::Assembly,
         };
         Cow::Owned(preprocessor::Options { language, ..self.preprocessor.clone() })
+    }
+
+    pub fn preprocessed_format(&self) -> Format {
+        match self.dump {
+            Some(Dump::Tokens) => Format::Tokens,
+            _ if self.rule.replaces_output => Format::Nothing,
+            _ if self.print_macros => Format::Macros,
+            _ => Format::Text { line_markers: !self.omit_line_markers, definitions: self.print_definitions },
+        }
     }
 
     /// Whether the output shows the names of values or their places in the source.

@@ -21,7 +21,7 @@ use crate::ir::{Module, parallel};
 use crate::lexer::{Batch, Token};
 use crate::lower::{self, Lowerer};
 use crate::parser::{Parser, TokenSource};
-use crate::preprocessor::{Dependency, Format, Preprocessed, Preprocessor};
+use crate::preprocessor::{Dependency, Preprocessed, Preprocessor};
 use crate::sema::tree::Definition;
 use crate::sema::{Sema, Warnings};
 use crate::source::{SourceMap, Span, Spellings};
@@ -40,7 +40,16 @@ pub trait Observer {
 
     fn declaration(&mut self, _declaration: &ast::ExternalDeclaration, _spellings: &Spellings) {}
 
+    fn after_lowering(&mut self, _lowerer: &mut Lowerer, _sema: &Sema, _spellings: &Spellings) {}
+
     fn after_checking(&mut self, _sema: &Sema, _spellings: &Spellings) {}
+
+    fn keeps_tokens(&self) -> bool {
+        false
+    }
+
+    /// All that the parser was given, if they were to be kept.
+    fn tokens(&mut self, _tokens: Vec<Token>) {}
 }
 
 impl Observer for () {}
@@ -53,16 +62,16 @@ pub struct Translation {
     pub diagnostics: Diagnostics,
 }
 
-/// Runs only the preprocessor, which prints to `sink`. Gives also the outcome of that writing.
+/// Runs only the preprocessor, which prints all tokens, or `only` some, to `sink`. Gives also the outcome of that writing.
 pub fn preprocess(
     source: Source,
     options: &Options,
-    format: Format,
+    only: Option<Span>,
     sink: &mut dyn Write,
 ) -> Result<(Preprocessed, io::Result<()>)> {
     let settings = options.for_preprocessing(source.language);
     let mut preprocessor = Preprocessor::new(&source.path, source.text, &settings);
-    let printed = crash::guard(|| preprocessor.print(sink, format));
+    let printed = crash::guard(|| preprocessor.print(sink, options.preprocessed_format(), only));
     let preprocessed = preprocessor.finish();
     let printed = printed.map_err(|crash| crash.into_error(Some(&preprocessed.source_map), &source.path))?;
     Ok((preprocessed, printed))
@@ -100,7 +109,15 @@ pub fn translate(
     let module = crash::guard(|| {
         std::thread::scope(|scope| {
             let mut feed = TokenFeed::new(&preprocessor, scope);
-            stages.run(&mut |spent: Batch| feed.next_batch(spent), observer)
+            let mut tokens = observer.keeps_tokens().then(Vec::new);
+            let mut next_batch = |spent: Batch| {
+                let batch = feed.next_batch(spent);
+                tokens.iter_mut().for_each(|kept| kept.extend(&batch.tokens));
+                batch
+            };
+            let module = stages.run(&mut next_batch, observer);
+            observer.tokens(tokens.unwrap_or_default());
+            module
         })
     });
     let preprocessed = preprocessor.into_inner().unwrap_or_else(PoisonError::into_inner).finish();
@@ -152,7 +169,10 @@ impl Stages<'_> {
             observer.after_checking(&sema, &spellings);
             self.stopwatch.lap("check");
         }
-        let module = self.is_lowering().then(|| lowerer.finish(&sema.unit, spellings, &mut self.diagnostics));
+        let module = self.is_lowering().then(|| {
+            observer.after_lowering(&mut lowerer, &sema, &spellings);
+            lowerer.finish(&sema.unit, spellings, &mut self.diagnostics)
+        });
         self.options.discard((arena, sema));
         self.stopwatch.lap("lower");
         module.filter(|_| self.is_lowering())

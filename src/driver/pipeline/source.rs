@@ -20,12 +20,16 @@ impl Source {
         Source { path: path.into(), text, language }
     }
 
+    pub fn name_of(input: &Path) -> &Path {
+        if input.as_os_str() == "-" { Path::new("<stdin>") } else { input }
+    }
+
     /// Reads the file at `path`, or standard input if that is `-`.
     pub fn read(path: &Path, language: Language) -> Result<Source> {
         if path.as_os_str() == "-" {
             let mut bytes = Vec::new();
             io::stdin().read_to_end(&mut bytes).context("read", "<stdin>")?;
-            return Ok(Source::new(Path::new("<stdin>"), bytes.into(), language));
+            return Ok(Source::new(Source::name_of(path), bytes.into(), language));
         }
         let text = File::open(path).and_then(|file| {
             let size = file.metadata()?.len();

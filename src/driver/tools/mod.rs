@@ -61,7 +61,7 @@ fn make(role: &'static str, mut command: Command, destination: &Destination, opt
 }
 
 /// Prints a command so that a shell would read it back as the same words. CMake parses this line.
-fn show(command: &Command) {
+pub fn show(command: &Command) {
     let mut line = Vec::new();
     for word in std::iter::once(command.get_program()).chain(command.get_args()).map(OsStr::as_bytes) {
         line.push(b' ');
@@ -76,7 +76,7 @@ fn show(command: &Command) {
 }
 
 /// A path as an argument that a tool cannot take for a flag or a response file.
-fn as_operand(path: &Path) -> PathBuf {
+pub fn as_operand(path: &Path) -> PathBuf {
     match path.as_os_str().as_bytes() {
         [b'-' | b'@', ..] => Path::new(".").join(path),
         _ => path.into(),

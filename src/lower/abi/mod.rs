@@ -4,6 +4,7 @@
 //! that the target's calling convention puts in registers.
 
 pub mod aarch64;
+pub mod routes;
 pub mod x86_64;
 
 use super::prelude::*;

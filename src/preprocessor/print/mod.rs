@@ -52,15 +52,34 @@ pub struct Listing {
     /// Indexed by the symbols of the current batch's pragma tokens.
     events: Vec<Event>,
     definitions: bool,
+    /// `--filter`: the span whose tokens alone are shown.
+    only: Option<Span>,
+    is_inside_only: bool,
+}
+
+impl Listing {
+    /// Drops the tokens that `only` leaves out. Changes of place stay, so that lines are still counted.
+    fn narrow(&mut self, tokens: &mut Vec<Token>) {
+        let Some(only) = self.only else { return };
+        tokens.retain(|token| match token.kind {
+            Kind::Eof => true,
+            Kind::Pragma => self.is_inside_only || matches!(self.events[token.symbol.index()], Event::Place { .. }),
+            _ => {
+                let is_kept = self.is_inside_only || token.span.start == only.start;
+                self.is_inside_only = is_kept && token.span.end != only.end;
+                is_kept
+            }
+        });
+    }
 }
 
 impl Preprocessor<'_> {
-    /// Preprocesses all that is left.
-    pub fn print(&mut self, out: &mut dyn Write, format: Format) -> io::Result<()> {
+    /// Preprocesses all that is left, and shows everything or `only` a part.
+    pub fn print(&mut self, out: &mut dyn Write, format: Format, only: Option<Span>) -> io::Result<()> {
         let definitions = matches!(format, Format::Text { definitions: true, .. });
-        self.listing = Some(Listing { events: Vec::new(), definitions });
+        self.listing = Some(Listing { definitions, only, ..Listing::default() });
         match format {
-            Format::Text { line_markers, .. } => self.print_text(out, line_markers),
+            Format::Text { line_markers, .. } => self.print_text(out, line_markers && only.is_none()),
             Format::Tokens => self.for_each_batch(|this, _| this.print_tokens(out)),
             Format::Macros => self.for_each_batch(|_, _| Ok(())).and_then(|()| self.print_macros(out)),
             Format::Nothing => self.for_each_batch(|_, _| Ok(())),
@@ -73,6 +92,7 @@ impl Preprocessor<'_> {
             self.output.clear();
             self.fill();
             self.warn_of_unmatched_quotes();
+            self.listing.iter_mut().for_each(|listing| listing.narrow(&mut self.output));
             let events = self.listing.as_mut().map(|listing| std::mem::take(&mut listing.events));
             visit(self, &events.unwrap_or_default())?;
             if self.output.last().is_some_and(|last| last.kind == Kind::Eof) {

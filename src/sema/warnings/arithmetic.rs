@@ -75,14 +75,17 @@ impl Inspector<'_> {
 
     /// `flags && MASK`, where `&` was meant.
     pub(super) fn check_constant_operand(&mut self, expr: &Expr, operator: BinaryOperator, left: &Expr, right: &Expr) {
-        let is_number = |operand: &Expr| self.types.is_integer(operand.ty) && !self.types.is_bool(operand.without_implicit_casts().ty);
+        let is_number = |operand: &Expr| {
+            self.types.is_integer(operand.ty) && !self.types.is_bool(operand.without_implicit_casts().ty)
+        };
         if !right.is(ExprFlags::RUNTIME)
             && !expr.caret().is_from_macro()
             && is_number(left)
             && is_number(right)
             && self.constant(right).is_some_and(|value| !matches!(value, 0 | 1))
         {
-            self.warn(expr.caret(), Suspicious::ConstantLogicalOperand { operator: operator.spelling() }).label(right.span, "");
+            self.warn(expr.caret(), Suspicious::ConstantLogicalOperand { operator: operator.spelling() })
+                .label(right.span, "");
         }
     }
 
@@ -93,7 +96,8 @@ impl Inspector<'_> {
     }
 
     pub(super) fn check_self_assignment(&mut self, expr: &Expr, target: &Expr, value: &Expr) {
-        let is_written_out = !expr.caret().is_from_macro() && !target.span.is_from_macro() && !value.span.is_from_macro();
+        let is_written_out =
+            !expr.caret().is_from_macro() && !target.span.is_from_macro() && !value.span.is_from_macro();
         if self.is_thorough && super::is_same_name(target, value) && !target.ty.is_volatile() && is_written_out {
             self.warn(expr.caret(), Suspicious::SelfAssignment { ty: self.show(target.ty) }).label(expr.span, "");
         }
@@ -102,7 +106,9 @@ impl Inspector<'_> {
 
 fn is_long_chain(expr: &Expr) -> bool {
     let chain = std::iter::successors(Some(expr), |link| match link.without_casts().kind {
-        ExprKind::Binary { left, right, .. } => Some(if matches!(left.kind, ExprKind::Integer(_)) { right } else { left }),
+        ExprKind::Binary { left, right, .. } => {
+            Some(if matches!(left.kind, ExprKind::Integer(_)) { right } else { left })
+        }
         _ => None,
     });
     chain.take(LONGEST_CHECKED_CHAIN).count() == LONGEST_CHECKED_CHAIN

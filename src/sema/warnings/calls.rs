@@ -42,7 +42,8 @@ impl Inspector<'_> {
     fn check_nonnull(&mut self, mask: u64, arguments: &[&Expr]) {
         for (_, argument) in (0..64).zip(arguments).filter(|&(index, _)| mask >> index & 1 != 0) {
             let is_constant_pointer = !argument.is(ExprFlags::RUNTIME) && self.types.is_pointer(argument.ty);
-            if is_constant_pointer && matches!(argument.without_casts().kind, ExprKind::Integer(0) | ExprKind::NullPtr) {
+            if is_constant_pointer && matches!(argument.without_casts().kind, ExprKind::Integer(0) | ExprKind::NullPtr)
+            {
                 self.warn_if_reached(argument.span, Suspicious::NullArgument);
             }
         }
@@ -55,13 +56,16 @@ impl Inspector<'_> {
             && pointers.iter().any(|pointer| is_same_name(pointer, measured))
         {
             let function = self.text(self.unit[function].name);
-            let kind = Suspicious::SizeOfPointerAsLength { function, pointee: self.show(pointee), pointer: self.show(of) };
+            let kind =
+                Suspicious::SizeOfPointerAsLength { function, pointee: self.show(pointee), pointer: self.show(of) };
             self.warn_if_reached(measured.span, kind);
         }
     }
 
     fn check_absolute_value(&mut self, function: GlobalId, value: &Expr) {
-        let ExprKind::Cast { kind: CastKind::Integral | CastKind::FloatToInteger, operand, is_explicit: false } = value.kind else {
+        let ExprKind::Cast { kind: CastKind::Integral | CastKind::FloatToInteger, operand, is_explicit: false } =
+            value.kind
+        else {
             return;
         };
         let function = self.text(self.unit[function].name);

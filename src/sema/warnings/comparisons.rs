@@ -56,7 +56,8 @@ impl Inspector<'_> {
     }
 
     fn check_pointer_comparison(&mut self, expr: &Expr, operator: BinaryOperator, pointer: &Expr, other: &Expr) {
-        let is_null = |operand: &Expr| !operand.is(ExprFlags::RUNTIME) && self.constant(operand.without_casts()) == Some(0);
+        let is_null =
+            |operand: &Expr| !operand.is(ExprFlags::RUNTIME) && self.constant(operand.without_casts()) == Some(0);
         if let ExprKind::String(id) = pointer.without_casts().kind {
             if !is_null(other) && self.unit.strings[id].predefined.is_none() {
                 self.warn_if_reached(expr.caret(), Suspicious::StringComparison).label(pointer.span, "");
@@ -86,7 +87,9 @@ impl Inspector<'_> {
             ExprKind::Cast { kind: CastKind::ArrayToPointer, operand, .. } => ("array ", operand),
             ExprKind::Cast { kind: CastKind::FunctionToPointer, operand, .. } => ("function ", operand),
             // `&f` is how to test a function on purpose.
-            ExprKind::Unary { operator: UnaryOperator::AddressOf, operand } if !self.types.is_function(operand.ty) => ("", operand),
+            ExprKind::Unary { operator: UnaryOperator::AddressOf, operand } if !self.types.is_function(operand.ty) => {
+                ("", operand)
+            }
             _ => return None,
         };
         let name = match object.kind {
@@ -127,16 +130,23 @@ impl Inspector<'_> {
             return false;
         }
         let is_boolean = self.is_boolean(subject);
-        let format = if is_boolean { Some(IntegerFormat { bits: 1, signed: false }) } else { self.types.integer(subject.ty) };
+        let format =
+            if is_boolean { Some(IntegerFormat { bits: 1, signed: false }) } else { self.types.integer(subject.ty) };
         // A negative value that is converted to an unsigned type lands far outside its own.
-        let keeps_value = |format: &IntegerFormat| format.bits <= 64 && (!format.signed || self.types.is_signed(test.subject.ty));
-        if format.filter(keeps_value).is_none_or(|format| format.holds(constant)) || self.range(test.subject).bits > 64 {
+        let keeps_value =
+            |format: &IntegerFormat| format.bits <= 64 && (!format.signed || self.types.is_signed(test.subject.ty));
+        if format.filter(keeps_value).is_none_or(|format| format.holds(constant)) || self.range(test.subject).bits > 64
+        {
             return false;
         }
         let result = test.holds_for(0);
         let kind = match is_boolean && self.types.plain(subject.ty) != Type::BOOL {
             true => Suspicious::ComparisonOutOfRange { constant, other: "boolean expression".to_owned(), result },
-            false => Suspicious::ComparisonOutOfRange { constant, other: format!("expression of type {}", self.show(subject.ty)), result },
+            false => Suspicious::ComparisonOutOfRange {
+                constant,
+                other: format!("expression of type {}", self.show(subject.ty)),
+                result,
+            },
         };
         self.warn_if_reached(expr.caret(), kind).label(expr.span, "");
         true
@@ -145,24 +155,36 @@ impl Inspector<'_> {
     /// `(x & 8) == 4`, or `(x | 8) == 4`.
     fn contradicts_mask(&self, subject: &Expr, test: Test) -> bool {
         let ExprKind::Binary { operator, right, .. } = subject.kind else { return false };
-        let (ExprKind::Integer(mask), Equal | NotEqual) = (right.without_implicit_casts().kind, test.operator) else { return false };
+        let (ExprKind::Integer(mask), Equal | NotEqual) = (right.without_implicit_casts().kind, test.operator) else {
+            return false;
+        };
         let (mask, wanted) = (i128::from(mask), test.constant);
-        wanted >= 0 && ((operator == BitAnd && wanted & mask != wanted) || (operator == BitOr && wanted | mask != wanted))
+        wanted >= 0
+            && ((operator == BitAnd && wanted & mask != wanted) || (operator == BitOr && wanted | mask != wanted))
     }
 
     /// `x < 1 && x > 5`, or `x != 1 || x != 2`.
     pub(super) fn check_overlap(&mut self, expr: &Expr, operator: BinaryOperator, left: &Expr, right: &Expr) {
         let (Some(first), Some(second)) = (self.test(left), self.test(right)) else { return };
         let is_comparable = self.types.plain(first.subject.ty) == self.types.plain(second.subject.ty);
-        if !is_same_name(first.subject, second.subject) || !is_comparable || has_macro_operand(left) || has_macro_operand(right) {
+        if !is_same_name(first.subject, second.subject)
+            || !is_comparable
+            || has_macro_operand(left)
+            || has_macro_operand(right)
+        {
             return;
         }
         // Each test changes its answer only at its constant, so these values stand for all.
         let samples = [first.constant, second.constant].map(|at| [at.saturating_sub(1), at, at.saturating_add(1)]);
         let result = operator == LogicalOr;
-        if samples.as_flattened().iter().all(|&value| first.holds_for(value) == result || second.holds_for(value) == result) {
+        if samples
+            .as_flattened()
+            .iter()
+            .all(|&value| first.holds_for(value) == result || second.holds_for(value) == result)
+        {
             let kind = if result { "overlapping" } else { "non-overlapping" };
-            self.warn_if_reached(expr.caret(), Suspicious::OverlappingComparisons { kind, result }).label(expr.span, "");
+            self.warn_if_reached(expr.caret(), Suspicious::OverlappingComparisons { kind, result })
+                .label(expr.span, "");
         }
     }
 
@@ -176,7 +198,8 @@ impl Inspector<'_> {
         }
         let is_both_constant = self.constant(left).is_some() && self.constant(right).is_some();
         // A negative value has the top bit set, so it equals no unsigned value that lacks that bit.
-        if is_both_constant || (matches!(operator, Equal | NotEqual) && self.range(unsigned).bits < common.bits.into()) {
+        if is_both_constant || (matches!(operator, Equal | NotEqual) && self.range(unsigned).bits < common.bits.into())
+        {
             return;
         }
         let kind = Suspicious::SignCompare { left: self.show(left.ty), right: self.show(right.ty) };

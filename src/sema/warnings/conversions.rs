@@ -38,7 +38,8 @@ impl Inspector<'_> {
         let needed = Range::of_value(value).bits;
         // Bytes are often listed, or written in hexadecimal, with no thought of their sign.
         let is_byte_in_list = is_in_list && self.types.is_character(to);
-        let changes_sign = needed == u32::from(target.bits) && value > 0 && source.signed && target.signed && !is_byte_in_list;
+        let changes_sign =
+            needed == u32::from(target.bits) && value > 0 && source.signed && target.signed && !is_byte_in_list;
         if needed > target.bits.into() || (changes_sign && !operand.span.is_from_macro()) {
             let (before, after) = (source.display(value), target.display(target.wrap(value)));
             let kind = Suspicious::ConstantChanges { from: self.show(operand.ty), to: self.show(to), before, after };
@@ -55,9 +56,13 @@ impl Inspector<'_> {
             (_, TypeKind::Enum(id)) => id,
             _ => return,
         };
-        let is_named = |id: EnumId| [self.types[id].tag, self.types[id].typedef_name] != [crate::source::Symbol::EMPTY; 2];
+        let is_named =
+            |id: EnumId| [self.types[id].tag, self.types[id].typedef_name] != [crate::source::Symbol::EMPTY; 2];
         if source != target && is_named(source) && is_named(target) {
-            self.warn(operand.span, Suspicious::EnumConversion { from: self.show(self.types[source].ty), to: self.show(to) });
+            self.warn(
+                operand.span,
+                Suspicious::EnumConversion { from: self.show(self.types[source].ty), to: self.show(to) },
+            );
         }
     }
 
@@ -76,8 +81,13 @@ impl Inspector<'_> {
         let before = self.constant(written).filter(|_| !self.types.is_bool(field.ty))?;
         let source = self.types.integer(written.ty)?;
         // `-1` and `~0` ask for every bit, however many there are.
-        let is_mask = matches!(written.kind, ExprKind::Unary { operator: UnaryOperator::Negate | UnaryOperator::Complement, .. });
-        let needed = if is_mask { Range::of_value(IntegerFormat { signed: true, ..source }.wrap(before)).bits } else { source.bits.into() };
+        let is_mask =
+            matches!(written.kind, ExprKind::Unary { operator: UnaryOperator::Negate | UnaryOperator::Complement, .. });
+        let needed = if is_mask {
+            Range::of_value(IntegerFormat { signed: true, ..source }.wrap(before)).bits
+        } else {
+            source.bits.into()
+        };
         let after = format.wrap(before);
         match (before, format.bits) {
             _ if needed <= format.bits.into() || after == before => None,
@@ -116,7 +126,8 @@ impl Inspector<'_> {
             return;
         }
         let (from, to) = (self.show(operand.ty), self.show(cast.ty));
-        let kind = match (is_to_pointer, self.types.pointee(pointer).is_some_and(|pointee| self.types.is_void(pointee))) {
+        let kind = match (is_to_pointer, self.types.pointee(pointer).is_some_and(|pointee| self.types.is_void(pointee)))
+        {
             (true, true) => Suspicious::SmallIntegerToVoidPointer { from, to },
             (true, false) => Suspicious::SmallIntegerToPointer { from, to },
             (false, true) => Suspicious::VoidPointerToSmallInteger { from, to },

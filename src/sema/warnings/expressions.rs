@@ -13,7 +13,11 @@ impl Inspector<'_> {
     pub(super) fn expression(&mut self, expr: &Expr) {
         match expr.kind {
             ExprKind::Integer(_) => {}
-            ExprKind::Cast { kind: CastKind::LvalueToRvalue, operand: &Expr { kind: ExprKind::Local(id), span, .. }, .. } => {
+            ExprKind::Cast {
+                kind: CastKind::LvalueToRvalue,
+                operand: &Expr { kind: ExprKind::Local(id), span, .. },
+                ..
+            } => {
                 self.flow.access(id, Access::Read, span);
             }
             _ => self.operation(expr),
@@ -65,7 +69,9 @@ impl Inspector<'_> {
                 _ => self.initializer(&run.value),
             }),
             Initializer::Fields(fields) => fields.iter().for_each(|&(field, ref value)| match value {
-                Initializer::Expr(value) if self.types[field].bit_width.is_some() => self.stored_value(Some(field), value),
+                Initializer::Expr(value) if self.types[field].bit_width.is_some() => {
+                    self.stored_value(Some(field), value)
+                }
                 Initializer::Expr(value) => self.element(value),
                 _ => self.initializer(value),
             }),
@@ -85,7 +91,9 @@ impl Inspector<'_> {
             CastKind::Integral if !is_explicit => self.check_integer_conversion(operand, cast.ty, false),
             CastKind::FloatToInteger if !is_explicit => self.check_floating_literal(operand, cast.ty),
             CastKind::PointerToBoolean if !is_explicit => self.check_address_as_truth(operand),
-            CastKind::PointerToInteger | CastKind::IntegerToPointer if is_explicit => self.check_pointer_cast(cast, operand),
+            CastKind::PointerToInteger | CastKind::IntegerToPointer if is_explicit => {
+                self.check_pointer_cast(cast, operand)
+            }
             _ => {}
         }
         self.expression(operand);
@@ -157,7 +165,13 @@ impl Inspector<'_> {
 
     /// Ends the current block with the edges that `condition` can take.
     pub(super) fn branch(&mut self, condition: &Expr, choice: Choice, on_true: Block, on_false: Block) {
-        if let ExprKind::Binary { operator: operator @ (BinaryOperator::LogicalAnd | BinaryOperator::LogicalOr), left, right, .. } = condition.kind {
+        if let ExprKind::Binary {
+            operator: operator @ (BinaryOperator::LogicalAnd | BinaryOperator::LogicalOr),
+            left,
+            right,
+            ..
+        } = condition.kind
+        {
             self.check_logical(condition, operator, left, right);
             let second = self.flow.new_block();
             match operator {
@@ -181,7 +195,10 @@ impl Inspector<'_> {
     fn known_truth(&self, condition: &Expr) -> Option<bool> {
         match condition.kind {
             ExprKind::Binary { operator: BinaryOperator::BitAnd | BinaryOperator::Multiply, left, right, .. }
-                if self.constant(left) == Some(0) || self.constant(right) == Some(0) => Some(false),
+                if self.constant(left) == Some(0) || self.constant(right) == Some(0) =>
+            {
+                Some(false)
+            }
             _ => constant::fold_condition(self.unit, condition),
         }
     }
@@ -219,7 +236,8 @@ impl Inspector<'_> {
         if !matches!(call.builtin, Builtin::ConstantP | Builtin::ObjectSize | Builtin::Assume) {
             call.arguments.iter().for_each(|argument| self.expression(argument));
         }
-        let is_impossible = call.builtin == Builtin::Assume && call.arguments.iter().any(|it| self.known_truth(it) == Some(false));
+        let is_impossible =
+            call.builtin == Builtin::Assume && call.arguments.iter().any(|it| self.known_truth(it) == Some(false));
         if is_impossible || matches!(call.builtin, Builtin::Unreachable | Builtin::Trap | Builtin::Longjmp) {
             self.flow.jump(Block::EXIT);
         }

@@ -15,7 +15,9 @@ impl Inspector<'_> {
             return;
         }
         let ExprKind::Cast { kind: CastKind::ArrayToPointer, operand: array, .. } = base.kind else { return };
-        let (Some(Length::Fixed(length @ 1..)), Some(value)) = (self.types.array_length(array.ty), self.constant(index)) else {
+        let (Some(Length::Fixed(length @ 1..)), Some(value)) =
+            (self.types.array_length(array.ty), self.constant(index))
+        else {
             return;
         };
         let kind = match value {
@@ -39,13 +41,18 @@ impl Inspector<'_> {
     }
 
     pub(super) fn check_dereference(&mut self, lvalue: &Expr, pointer: &Expr) {
-        if !pointer.is(ExprFlags::RUNTIME) && !lvalue.ty.is_volatile() && matches!(pointer.without_casts().kind, ExprKind::Integer(0)) {
+        if !pointer.is(ExprFlags::RUNTIME)
+            && !lvalue.ty.is_volatile()
+            && matches!(pointer.without_casts().kind, ExprKind::Integer(0))
+        {
             self.warn_if_reached(lvalue.span, Suspicious::NullDereference);
         }
     }
 
     pub(super) fn check_returned_address(&mut self, value: &Expr) {
-        let Some(object) = self.types.is_pointer(value.ty).then(|| self.object_pointed_into(value)).flatten() else { return };
+        let Some(object) = self.types.is_pointer(value.ty).then(|| self.object_pointed_into(value)).flatten() else {
+            return;
+        };
         let what = match object.kind {
             ExprKind::Local(id) => {
                 let kind = if self.unit[id].is(Flags::PARAMETER) { "parameter" } else { "local variable" };
@@ -83,16 +90,21 @@ impl Inspector<'_> {
             && local.is(Flags::PARAMETER)
             && self.types.is_array(local.declared_ty)
         {
-            let kind = Suspicious::SizeOfArrayParameter { pointer: self.show(local.ty), array: self.show(local.declared_ty) };
+            let kind =
+                Suspicious::SizeOfArrayParameter { pointer: self.show(local.ty), array: self.show(local.declared_ty) };
             self.warn(expr.span, kind).note(local.span, "declared here");
         }
     }
 
     /// `sizeof p / sizeof p[0]`.
     pub(super) fn check_element_count(&mut self, expr: &Expr, left: &Expr, right: &Expr) {
-        if let (ExprKind::SizeOf { of: whole, operand: Some(_) }, ExprKind::SizeOf { of: part, .. }) = (left.kind, right.kind)
+        if let (ExprKind::SizeOf { of: whole, operand: Some(_) }, ExprKind::SizeOf { of: part, .. }) =
+            (left.kind, right.kind)
             && !self.types.is_pointer(part)
-            && self.types.pointee(whole).is_some_and(|pointee| self.types.same(pointee.unqualified(), part.unqualified()))
+            && self
+                .types
+                .pointee(whole)
+                .is_some_and(|pointee| self.types.same(pointee.unqualified(), part.unqualified()))
         {
             self.warn(expr.caret(), Suspicious::SizeOfPointerDivided).label(left.span, "");
         }

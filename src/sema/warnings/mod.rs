@@ -19,9 +19,9 @@ mod statements;
 mod switches;
 mod unused;
 
+use super::Unit;
 use super::constant;
 use super::tree::{Definition, Expr, ExprKind, FunctionDefinition};
-use super::Unit;
 use crate::diagnostics::registry::{Kind, Level, Suspicious};
 use crate::diagnostics::{Diagnostic, Diagnostics, Policy};
 use crate::source::{Span, Spellings, Symbol};
@@ -42,12 +42,24 @@ pub struct Warnings {
 impl Warnings {
     pub fn new(policy: &Policy) -> Self {
         let is_shown = |entry| policy.severity(entry).is_some();
-        let is_thorough = Suspicious::ENTRIES.iter().any(|entry| matches!(entry.level, Level::Off(_)) && is_shown(entry));
-        Warnings { is_silenced: !Suspicious::ENTRIES.iter().any(is_shown), is_thorough, pragmas_seen: 0, flow: Flow::default() }
+        let is_thorough =
+            Suspicious::ENTRIES.iter().any(|entry| matches!(entry.level, Level::Off(_)) && is_shown(entry));
+        Warnings {
+            is_silenced: !Suspicious::ENTRIES.iter().any(is_shown),
+            is_thorough,
+            pragmas_seen: 0,
+            flow: Flow::default(),
+        }
     }
 
     /// `definition` has no errors, and `unit` still holds its locals and labels.
-    pub fn check(&mut self, definition: &Definition, unit: &Unit, spellings: &Spellings, diagnostics: &mut Diagnostics) {
+    pub fn check(
+        &mut self,
+        definition: &Definition,
+        unit: &Unit,
+        spellings: &Spellings,
+        diagnostics: &mut Diagnostics,
+    ) {
         if self.is_silenced {
             return;
         }

@@ -28,7 +28,9 @@ impl Inspector<'_> {
         match condition.kind {
             ExprKind::Assign { .. } if !condition.is_parenthesized() => {
                 let diagnostic = self.warn(at, Suspicious::AssignmentAsCondition).label(condition.span, "");
-                diagnostic.note(Span::NONE, "use '==' to compare, or place parentheses around the assignment").fix(at, "==");
+                diagnostic
+                    .note(Span::NONE, "use '==' to compare, or place parentheses around the assignment")
+                    .fix(at, "==");
             }
             ExprKind::Binary { operator: Equal, left, .. } if condition.is_parenthesized() && choice == Choice::If => {
                 let target = left.without_implicit_casts();
@@ -48,7 +50,8 @@ impl Inspector<'_> {
             ShiftLeft | ShiftRight => {
                 for operand in [left, right] {
                     if let Some(inner @ (Add | Subtract)) = bare_operator(operand) {
-                        let kind = Suspicious::AdditionWithinShift { outer: operator.spelling(), inner: inner.spelling() };
+                        let kind =
+                            Suspicious::AdditionWithinShift { outer: operator.spelling(), inner: inner.spelling() };
                         self.suggest_parentheses(operand.caret(), operand, kind);
                     }
                 }
@@ -72,13 +75,24 @@ impl Inspector<'_> {
         let outer = operator.spelling();
         for (operand, other) in [(left, right), (right, left)] {
             // Comparisons that are joined by `&` or `|` throughout are meant.
-            let joins_comparisons = || bare_operator(other).is_some_and(|it| it.is_comparison() || matches!(it, BitAnd | BitXor | BitOr));
+            let joins_comparisons =
+                || bare_operator(other).is_some_and(|it| it.is_comparison() || matches!(it, BitAnd | BitXor | BitOr));
             match bare_operator(operand) {
                 Some(inner) if inner.is_comparison() && !joins_comparisons() => {
-                    self.suggest_parentheses(expr.caret(), operand, Suspicious::ComparisonWithinBitwise { outer, inner: inner.spelling() });
+                    self.suggest_parentheses(
+                        expr.caret(),
+                        operand,
+                        Suspicious::ComparisonWithinBitwise { outer, inner: inner.spelling() },
+                    );
                 }
-                Some(inner @ (BitAnd | BitXor)) if inner != operator && self.is_thorough && !expr.caret().is_from_macro() => {
-                    self.suggest_parentheses(operand.caret(), operand, Suspicious::BitwiseWithinBitwise { outer, inner: inner.spelling() });
+                Some(inner @ (BitAnd | BitXor))
+                    if inner != operator && self.is_thorough && !expr.caret().is_from_macro() =>
+                {
+                    self.suggest_parentheses(
+                        operand.caret(),
+                        operand,
+                        Suspicious::BitwiseWithinBitwise { outer, inner: inner.spelling() },
+                    );
                 }
                 _ => {}
             }
@@ -105,7 +119,10 @@ impl Inspector<'_> {
             return;
         }
         self.check_overlap(expr, operator, left, right);
-        for operand in [left, right].into_iter().filter(|operand| operator == LogicalOr && bare_operator(operand) == Some(LogicalAnd)) {
+        for operand in [left, right]
+            .into_iter()
+            .filter(|operand| operator == LogicalOr && bare_operator(operand) == Some(LogicalAnd))
+        {
             // In `assert(a || b && "why")` the grouping makes no difference.
             let is_string = |part: &Expr| matches!(part.without_implicit_casts().kind, ExprKind::String(_));
             if !matches!(operand.kind, ExprKind::Binary { left, right, .. } if is_string(left) || is_string(right)) {
@@ -116,12 +133,17 @@ impl Inspector<'_> {
 
     /// `x + (a == b) ? 1 : 2`.
     pub(super) fn check_conditional_precedence(&mut self, conditional: &Conditional) {
-        if let Some(inner @ (Add | Subtract | Multiply | Divide | Remainder | ShiftLeft | ShiftRight)) = bare_operator(conditional.condition)
+        if let Some(inner @ (Add | Subtract | Multiply | Divide | Remainder | ShiftLeft | ShiftRight)) =
+            bare_operator(conditional.condition)
             && let ExprKind::Binary { right, .. } = conditional.condition.kind
             && self.is_boolean(right)
         {
             let at = Span { start: conditional.at, end: conditional.at + 1 };
-            self.suggest_parentheses(at, conditional.condition, Suspicious::ArithmeticAsCondition { inner: inner.spelling() });
+            self.suggest_parentheses(
+                at,
+                conditional.condition,
+                Suspicious::ArithmeticAsCondition { inner: inner.spelling() },
+            );
         }
     }
 }

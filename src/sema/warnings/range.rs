@@ -47,7 +47,9 @@ impl Inspector<'_> {
             return Range::of_value(value);
         }
         let range = match expr.kind {
-            ExprKind::Cast { kind: CastKind::LvalueToRvalue | CastKind::NoOp, operand, is_explicit: false } => self.range(operand),
+            ExprKind::Cast { kind: CastKind::LvalueToRvalue | CastKind::NoOp, operand, is_explicit: false } => {
+                self.range(operand)
+            }
             ExprKind::Cast { kind: CastKind::Integral, operand, is_explicit: false } => match self.range(operand) {
                 inner if inner.bits >= whole.bits => whole,
                 inner => Range { can_be_negative: inner.can_be_negative && whole.can_be_negative, ..inner },
@@ -58,9 +60,14 @@ impl Inspector<'_> {
             },
             ExprKind::Assign { value, .. } => self.range(value),
             ExprKind::Unary { operator: UnaryOperator::Not, .. } => Range::BOOLEAN,
-            ExprKind::Unary { operator: UnaryOperator::Dereference | UnaryOperator::Negate | UnaryOperator::Complement, .. } => whole,
+            ExprKind::Unary {
+                operator: UnaryOperator::Dereference | UnaryOperator::Negate | UnaryOperator::Complement,
+                ..
+            } => whole,
             ExprKind::Unary { operand, .. } => self.range(operand),
-            ExprKind::Binary { operator, left, right, .. } => self.range_of_binary(operator, left, right).unwrap_or(whole),
+            ExprKind::Binary { operator, left, right, .. } => {
+                self.range_of_binary(operator, left, right).unwrap_or(whole)
+            }
             _ => match self.bit_field(expr).and_then(|field| self.types[field].bit_width) {
                 Some(bits) => Range { bits: bits.into(), ..whole },
                 None => whole,
@@ -78,12 +85,18 @@ impl Inspector<'_> {
             Comma => self.range(right),
             _ if !self.types.is_integer(left.ty) => return None,
             // A mask of one bit is not meant to be negative.
-            ShiftLeft if self.constant(left) == Some(1) => Range { can_be_negative: false, ..self.range_of_type(left.ty) },
+            ShiftLeft if self.constant(left) == Some(1) => {
+                Range { can_be_negative: false, ..self.range_of_type(left.ty) }
+            }
             ShiftLeft => return None,
-            ShiftRight => self.range(left).narrowed_by(self.constant(right).map_or(0, |count| count.clamp(0, 128) as u32)),
+            ShiftRight => {
+                self.range(left).narrowed_by(self.constant(right).map_or(0, |count| count.clamp(0, 128) as u32))
+            }
             Divide => match (self.range(left), self.constant(right)) {
                 (dividend, Some(divisor)) => dividend.narrowed_by(divisor.checked_ilog2().unwrap_or(0)),
-                (dividend, None) => Range { can_be_negative: dividend.can_be_negative || self.range(right).can_be_negative, ..dividend },
+                (dividend, None) => {
+                    Range { can_be_negative: dividend.can_be_negative || self.range(right).can_be_negative, ..dividend }
+                }
             },
             Remainder => {
                 let dividend = self.range(left);

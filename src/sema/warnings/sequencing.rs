@@ -25,12 +25,19 @@ type Uses<'e> = SmallVec<[Use<'e>; 8]>;
 /// The operands that are always evaluated, and have no order among themselves.
 fn unordered_operands<'e>(expr: &Expr<'e>) -> SmallVec<[&'e Expr<'e>; 4]> {
     match expr.kind {
-        ExprKind::Binary { operator: BinaryOperator::LogicalAnd | BinaryOperator::LogicalOr | BinaryOperator::Comma, .. } => SmallVec::new(),
-        ExprKind::Cast { operand, .. } | ExprKind::Unary { operand, .. } | ExprKind::Member { base: operand, .. } => [operand].into_iter().collect(),
+        ExprKind::Binary {
+            operator: BinaryOperator::LogicalAnd | BinaryOperator::LogicalOr | BinaryOperator::Comma,
+            ..
+        } => SmallVec::new(),
+        ExprKind::Cast { operand, .. } | ExprKind::Unary { operand, .. } | ExprKind::Member { base: operand, .. } => {
+            [operand].into_iter().collect()
+        }
         ExprKind::Binary { left, right, .. }
         | ExprKind::Subscript { base: left, index: right, .. }
         | ExprKind::Assign { target: left, value: right, .. }
-        | ExprKind::CompoundAssign(&CompoundAssign { target: left, value: right, .. }) => [left, right].into_iter().collect(),
+        | ExprKind::CompoundAssign(&CompoundAssign { target: left, value: right, .. }) => {
+            [left, right].into_iter().collect()
+        }
         ExprKind::Call(call) => SmallVec::from_slice(call.arguments),
         _ => SmallVec::new(),
     }
@@ -38,9 +45,12 @@ fn unordered_operands<'e>(expr: &Expr<'e>) -> SmallVec<[&'e Expr<'e>; 4]> {
 
 /// Whether a store lies below the top of `expr`. Most statements have none, and need no more thought.
 fn has_inner_store(expr: &Expr) -> bool {
-    let stores = |operand: &Expr| operand.has_side_effects() && (stored_lvalue(operand).is_some() || has_inner_store(operand));
+    let stores =
+        |operand: &Expr| operand.has_side_effects() && (stored_lvalue(operand).is_some() || has_inner_store(operand));
     match expr.kind {
-        ExprKind::Cast { operand, .. } | ExprKind::Unary { operand, .. } | ExprKind::Member { base: operand, .. } => stores(operand),
+        ExprKind::Cast { operand, .. } | ExprKind::Unary { operand, .. } | ExprKind::Member { base: operand, .. } => {
+            stores(operand)
+        }
         ExprKind::Binary { left, right, .. }
         | ExprKind::Subscript { base: left, index: right, .. }
         | ExprKind::Assign { target: left, value: right, .. }
@@ -89,10 +99,15 @@ impl Inspector<'_> {
     }
 
     fn report_clash(&mut self, first: &Use, second: &Use) -> Option<()> {
-        let what = if first.is_store && second.is_store { "multiple unsequenced modifications" } else { "unsequenced modification and access" };
+        let what = if first.is_store && second.is_store {
+            "multiple unsequenced modifications"
+        } else {
+            "unsequenced modification and access"
+        };
         let (store, other) = if first.is_store { (first, second) } else { (second, first) };
         let name = self.text(self.name_of(store.variable)?);
-        self.warn_if_reached(store.variable.span, Suspicious::Unsequenced { what, name }).label(other.variable.span, "");
+        self.warn_if_reached(store.variable.span, Suspicious::Unsequenced { what, name })
+            .label(other.variable.span, "");
         None
     }
 
@@ -105,7 +120,10 @@ impl Inspector<'_> {
         let mut uses = Uses::new();
         self.collect_uses(value, &mut uses);
         if let Some(read) = uses.iter().find(|it| is_itself(it.variable)) {
-            let kind = Suspicious::Uninitialized { name: self.text(self.unit[id].name), place: "within its own initialization" };
+            let kind = Suspicious::Uninitialized {
+                name: self.text(self.unit[id].name),
+                place: "within its own initialization",
+            };
             self.warn_if_reached(read.variable.span, kind);
         }
     }

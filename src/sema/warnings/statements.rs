@@ -181,7 +181,10 @@ impl Inspector<'_> {
             self.flow.edge(from, end, None);
         }
         self.flow.resume_at(unreached);
-        self.with_targets(Targets { on_break: Some(end), dispatch: Some(Dispatch { from, only }), ..self.targets }, switch.body);
+        self.with_targets(
+            Targets { on_break: Some(end), dispatch: Some(Dispatch { from, only }), ..self.targets },
+            switch.body,
+        );
         self.flow.flow_into(end);
     }
 

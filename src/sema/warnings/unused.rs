@@ -32,7 +32,9 @@ impl Inspector<'_> {
     fn pointless_part<'e>(&self, expr: &'e Expr<'e>) -> Option<&'e Expr<'e>> {
         use {BinaryOperator::*, UnaryOperator::*};
         match expr.kind {
-            ExprKind::Assign { .. } | ExprKind::CompoundAssign(_) | ExprKind::VaArg(_) | ExprKind::Statements(_) => None,
+            ExprKind::Assign { .. } | ExprKind::CompoundAssign(_) | ExprKind::VaArg(_) | ExprKind::Statements(_) => {
+                None
+            }
             ExprKind::Unary { operator: PreIncrement | PreDecrement | PostIncrement | PostDecrement, .. } => None,
             _ if self.types.is_void(expr.ty) || expr.ty.is_volatile() => None,
             ExprKind::Call(_) | ExprKind::Builtin(_) => {
@@ -58,9 +60,15 @@ impl Inspector<'_> {
             _ if expr.caret().is_from_macro() || expr.span.is_from_macro() => return,
             _ if flags.contains(Flags::CONST) => Suspicious::UnusedPureCall { attribute: "const" },
             _ if flags.contains(Flags::PURE) => Suspicious::UnusedPureCall { attribute: "pure" },
-            ExprKind::Binary { operator: BinaryOperator::Equal, .. } => Suspicious::UnusedComparison { kind: "equality" },
-            ExprKind::Binary { operator: BinaryOperator::NotEqual, .. } => Suspicious::UnusedComparison { kind: "inequality" },
-            ExprKind::Binary { operator, .. } if operator.is_comparison() => Suspicious::UnusedComparison { kind: "relational" },
+            ExprKind::Binary { operator: BinaryOperator::Equal, .. } => {
+                Suspicious::UnusedComparison { kind: "equality" }
+            }
+            ExprKind::Binary { operator: BinaryOperator::NotEqual, .. } => {
+                Suspicious::UnusedComparison { kind: "inequality" }
+            }
+            ExprKind::Binary { operator, .. } if operator.is_comparison() => {
+                Suspicious::UnusedComparison { kind: "relational" }
+            }
             _ if why == Discard::LeftOperand => Suspicious::UnusedLeftOperand,
             _ => Suspicious::UnusedValue,
         };
@@ -115,7 +123,9 @@ pub(super) fn stored_lvalue<'e>(expr: &Expr<'e>) -> Option<&'e Expr<'e>> {
     use UnaryOperator::*;
     match expr.kind {
         ExprKind::Assign { target, .. } | ExprKind::CompoundAssign(&CompoundAssign { target, .. }) => Some(target),
-        ExprKind::Unary { operator: PreIncrement | PreDecrement | PostIncrement | PostDecrement, operand } => Some(operand),
+        ExprKind::Unary { operator: PreIncrement | PreDecrement | PostIncrement | PostDecrement, operand } => {
+            Some(operand)
+        }
         _ => None,
     }
 }

@@ -15,7 +15,8 @@ impl Inspector<'_> {
     /// The walk has come to the closing brace.
     pub(in crate::sema::warnings) fn check_end(&mut self, function: &FunctionDefinition) {
         let (last, is_noreturn) = (self.flow.current(), self.is_noreturn(function));
-        let has_value = self.types.signature(function.ty).is_some_and(|signature| !self.types.is_void(signature.result));
+        let has_value =
+            self.types.signature(function.ty).is_some_and(|signature| !self.types.is_void(signature.result));
         // C11 5.1.2.2.3: reaching the end of `main` returns 0.
         let needs_value = has_value && self.spellings.bytes(self.unit[function.id].name) != b"main";
         let follows_a_jump = last.0 >= Block::FIRST_LABEL && self.flow.edges.iter().all(|edge| edge.to != last);
@@ -28,7 +29,10 @@ impl Inspector<'_> {
             let ever_returns = self.flow.returns.iter().any(|block| is_reached[block.index()]);
             let when = if ever_returns { " in all control paths" } else { "" };
             let brace = Span { start: function.body.span.end - 1, ..function.body.span };
-            self.warn(brace, if is_noreturn { Suspicious::NoreturnReturns } else { Suspicious::MissingReturn { when } });
+            self.warn(
+                brace,
+                if is_noreturn { Suspicious::NoreturnReturns } else { Suspicious::MissingReturn { when } },
+            );
         }
     }
 

@@ -117,7 +117,8 @@ impl Analysis<'_> {
                 let outside = edges_outside.entry(edge.from).or_insert_with(|| self.graph.leaving(edge.from).count());
                 pending.extend((*outside == 1).then_some(edge.from));
                 *outside = outside.saturating_sub(1);
-                candidates.extend(edge.cause.filter(|_| state.may_have_value & bit == 0).map(|cause| (edge.from, cause)));
+                candidates
+                    .extend(edge.cause.filter(|_| state.may_have_value & bit == 0).map(|cause| (edge.from, cause)));
             }
         }
         candidates.into_iter().find(|(from, _)| edges_outside[from] > 0).map(|(_, cause)| cause)
@@ -137,7 +138,8 @@ impl Flow {
             let states = vec![State::default(); graph.block_count()];
             let (events, ranges, budget) = (&self.events[..], &ranges[..], &mut budget);
             *budget = budget.saturating_sub(states.len() + events.len());
-            let mut analysis = Analysis { graph: &graph, events, ranges, group, on_entry: states.clone(), on_exit: states, budget };
+            let mut analysis =
+                Analysis { graph: &graph, events, ranges, group, on_entry: states.clone(), on_exit: states, budget };
             if !analysis.solve() {
                 break;
             }

@@ -45,9 +45,16 @@ impl Inspector<'_> {
                 .into_iter()
                 .for_each(|branch| self.check_format_argument(branch, Call { has_alternative: true, ..call })),
             (ExprKind::Call(inner), Some(index)) => {
-                inner.arguments.get(usize::from(index)).into_iter().for_each(|text| self.check_format_argument(text, Call { has_alternative: true, ..call }));
+                inner
+                    .arguments
+                    .get(usize::from(index))
+                    .into_iter()
+                    .for_each(|text| self.check_format_argument(text, Call { has_alternative: true, ..call }));
             }
-            _ if call.family == FormatFamily::Printf && call.values.is_some_and(<[_]>::is_empty) && self.may_be_any_text(string) => {
+            _ if call.family == FormatFamily::Printf
+                && call.values.is_some_and(<[_]>::is_empty)
+                && self.may_be_any_text(string) =>
+            {
                 let start = Span { end: string.span.start, ..string.span };
                 self.warn(string.span, Suspicious::FormatNotLiteral).fix(start, "\"%s\", ");
             }
@@ -87,7 +94,12 @@ impl Inspector<'_> {
     }
 
     /// Gives `None` if the rest of the string cannot be understood.
-    fn check_specification(&mut self, specification: &Specification, span: Span, family: FormatFamily) -> Option<Wanted> {
+    fn check_specification(
+        &mut self,
+        specification: &Specification,
+        span: Span,
+        family: FormatFamily,
+    ) -> Option<Wanted> {
         let Some(conversion) = specification.conversion else {
             self.warn(span, Suspicious::FormatIncomplete);
             return None;
@@ -95,7 +107,10 @@ impl Inspector<'_> {
         let wanted = specification.wanted(conversion, family);
         let part = match wanted {
             Wanted::InvalidConversion => {
-                self.warn(span, Suspicious::FormatInvalidConversion { conversion: conversion.escape_ascii().to_string() });
+                self.warn(
+                    span,
+                    Suspicious::FormatInvalidConversion { conversion: conversion.escape_ascii().to_string() },
+                );
                 return None;
             }
             Wanted::InvalidLength => Some(format!("length modifier '{}'", specification.length.escape_ascii())),
@@ -117,7 +132,9 @@ impl Inspector<'_> {
                 Some(actual) if self.suits(ty, actual) || (ty == Type::CHAR && self.types.is_void(actual)) => return,
                 _ => (self.types.display(ty, self.spellings), depth),
             },
-            Wanted::AnyPointer(depth) if self.behind_pointers(value.ty, depth + 1).is_none() => ("void".to_owned(), depth + 1),
+            Wanted::AnyPointer(depth) if self.behind_pointers(value.ty, depth + 1).is_none() => {
+                ("void".to_owned(), depth + 1)
+            }
             _ => return,
         };
         let shown = if self.types.is_pointer(value.ty) { value.ty } else { written };
@@ -128,7 +145,9 @@ impl Inspector<'_> {
             None => Suspicious::FormatTypeMismatch { wanted, actual },
         };
         let diagnostic = self.warn(value.span, kind);
-        advice.into_iter().for_each(|conversion| _ = diagnostic.label(value.span, format!("this needs '%{conversion}'")));
+        advice
+            .into_iter()
+            .for_each(|conversion| _ = diagnostic.label(value.span, format!("this needs '%{conversion}'")));
     }
 
     fn behind_pointers(&self, ty: Type, depth: u8) -> Option<Type> {

@@ -150,6 +150,8 @@ impl Specification<'_> {
 
     /// 7.21.6.1p6: a flag that another overrides, and that other.
     pub fn overridden_flag(&self) -> Option<(char, char)> {
-        [(' ', '+'), ('0', '-')].into_iter().find(|&(weak, strong)| self.flags.contains(&(weak as u8)) && self.flags.contains(&(strong as u8)))
+        [(' ', '+'), ('0', '-')]
+            .into_iter()
+            .find(|&(weak, strong)| self.flags.contains(&(weak as u8)) && self.flags.contains(&(strong as u8)))
     }
 }
