@@ -40,6 +40,16 @@ impl FunctionLowerer<'_> {
         }
     }
 
+    /// An integer before its promotion, if it has one. That keeps its value, so a further conversion can start there.
+    #[inline]
+    pub fn unpromoted<'e, 'a>(&self, expr: &'e Expr<'a>) -> &'e Expr<'a> {
+        match expr.kind {
+            ExprKind::Cast { kind: CastKind::Integral, operand, is_explicit: false }
+                if self.unit.types.promoted(operand.ty) == expr.ty => operand,
+            _ => expr,
+        }
+    }
+
     /// Converts between real or pointer types, or lane by lane between vectors of one length.
     pub fn convert(&mut self, value: Value, from: Type, to: Type) -> Value {
         let (source, target) = (self.cx.lower(from), self.cx.lower(to));

@@ -13,10 +13,12 @@ impl FunctionLowerer<'_> {
         let ty = expr.ty;
         match expr.kind {
             ExprKind::Cast { kind: CastKind::LvalueToRvalue, operand, .. } => self.read(expr, operand),
-            ExprKind::Cast { kind, operand, is_explicit } => {
-                if is_explicit {
-                    self.outline_type(ty);
-                }
+            ExprKind::Cast { kind: kind @ CastKind::Integral, operand, is_explicit: false } => {
+                self.scalar_cast(kind, self.unpromoted(operand), ty)
+            }
+            ExprKind::Cast { kind, operand, is_explicit: false } => self.scalar_cast(kind, operand, ty),
+            ExprKind::Cast { kind, operand, .. } => {
+                self.outline_type(ty);
                 self.scalar_cast(kind, operand, ty)
             }
             ExprKind::Integer(value) | ExprKind::Measured(value) => self.integer(ty, value.into()),
