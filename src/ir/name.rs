@@ -67,7 +67,7 @@ keywords! {
         DotSroa ".sroa." Exit "exit" Tailrecurse "tailrecurse" Accumulator "accumulator" Preheader "preheader"
         // Suffixes and the frame.
         DotIndirectAddr ".indirect_addr" DotRealp ".realp" DotImagp ".imagp" DotReal ".real" DotImag ".imag"
-        DotAligned ".aligned" AggResult "agg.result" ResultPtr "result.ptr" SavedStack "saved_stack"
+        DotAligned ".aligned" AggResult "agg.result" SavedStack "saved_stack"
         VlaExpr "__vla_expr" Vla "vla" CleanupDestSlot "cleanup.dest.slot"
         // Temporaries.
         Tmp "tmp" AggTmp "agg.tmp" AggTmpEnsured "agg.tmp.ensured" RefTmp "ref.tmp" UndefAggTmp "undef.agg.tmp"

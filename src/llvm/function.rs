@@ -33,9 +33,9 @@ impl Predecessors {
         for &block in &body.layout {
             let terminator = body.terminator(block);
             let is_switch = matches!(body[terminator].op, Op::Switch { .. });
-            body.successors(block).enumerate().for_each(|(position, target)| {
+            body.successors(block).for_each(|target| {
                 // A case joins its switch when its label is reached.
-                let made = if is_switch && position > 0 { body[target].placed_at } else { terminator.0 };
+                let made = if is_switch { body[target].placed_at } else { terminator.0 };
                 self.starts[target.index()] -= 1;
                 self.edges[self.starts[target.index()] as usize] = (Reverse(made), block);
             });

@@ -215,6 +215,8 @@ bitflags::bitflags! {
         /// `packed`, on its way to a member, a record or an enumeration.
         const PACKED = 1 << 36;
         const TRANSPARENT_UNION = 1 << 37;
+        /// C11 6.7.6.3p7: a parameter declared as `[static n]`, which points to that many elements.
+        const STATIC_LENGTH = 1 << 62;
     }
 }
 

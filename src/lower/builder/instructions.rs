@@ -119,7 +119,9 @@ impl FunctionLowerer<'_> {
         let is_object = |value: Value| value.as_global().is_some_and(|global| self.cx.is_strong(global));
         let differ = (is_object(left) && right == Value::NULL) || (left == Value::NULL && is_object(right));
         match predicate {
-            IntPredicate::Eq | IntPredicate::Ne if differ => Some(predicate == IntPredicate::Ne),
+            IntPredicate::Eq | IntPredicate::Ne if differ || (left == right && is_object(left)) => {
+                Some(differ == (predicate == IntPredicate::Ne))
+            }
             _ => fold::icmp(&self.ir.body, predicate, left, right),
         }
     }

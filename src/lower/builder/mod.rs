@@ -129,9 +129,14 @@ impl Builder {
 
     /// Falls through into `block`, and opens it. It goes after the open block, or else at the end.
     pub fn start(&mut self, block: BlockId) {
-        let after = self.current.or(self.last);
+        self.start_after(block, self.current);
+    }
+
+    /// The same, with the block that it is to follow.
+    #[inline]
+    pub fn start_after(&mut self, block: BlockId, after: Option<BlockId>) {
         self.jump(block);
-        self.place(block, after);
+        self.place(block, after.or(self.last));
         self.open(block);
     }
 
@@ -176,14 +181,26 @@ impl Builder {
         if !matches!(self.body[branch].op, Op::Br { .. }) {
             return false;
         }
-        let range = self.body[from].insts.clone();
-        if range.end as usize != self.body.order.len() {
-            self.body[from].insts.start = self.body.order.len() as u32;
-            self.body.order.extend_from_within(range.start as usize..range.end as usize);
-        }
-        self.current = Some(from);
+        self.resume(from);
         self.erase(branch);
         true
+    }
+
+    /// Sets the open block aside, unfinished, and gives it.
+    pub fn suspend(&mut self) -> Option<BlockId> {
+        let block = self.current.take()?;
+        self.body[block].insts.end = self.body.order.len() as u32;
+        Some(block)
+    }
+
+    /// Opens a block again, after its last instruction. No block is open.
+    pub fn resume(&mut self, block: BlockId) {
+        let range = self.body[block].insts.clone();
+        if range.end as usize != self.body.order.len() {
+            self.body[block].insts.start = self.body.order.len() as u32;
+            self.body.order.extend_from_within(range.start as usize..range.end as usize);
+        }
+        self.current = Some(block);
     }
 
     /// Ends the open block.

@@ -1,7 +1,7 @@
-//! Integer builtins: counting and moving bits, and arithmetic that reports overflow.
+//! Integer builtins: counting and moving bits.
 
 use crate::lower::prelude::*;
-use crate::sema::builtins::{Arithmetic, Builtin};
+use crate::sema::builtins::Builtin;
 
 impl FunctionLowerer<'_> {
     pub(super) fn bit_builtin(&mut self, builtin: Builtin, arguments: &[&Expr], result: Type) -> Value {
@@ -52,35 +52,5 @@ impl FunctionLowerer<'_> {
         let Some(for_zero) = for_zero else { return count };
         let (is_zero, for_zero) = (self.icmp_with(IntPredicate::Eq, value, 0, Hint::Iszero), self.scalar(for_zero));
         self.select(is_zero, for_zero, count, Hint::None)
-    }
-
-    /// `__builtin_add_overflow` and its kin. The operation is done in a type that holds every value of all three.
-    pub(super) fn checked_arithmetic(&mut self, operation: Arithmetic, arguments: &[&Expr]) -> Value {
-        let result_ty = self.unit.types.pointee(arguments[2].ty).expect("the result goes through a pointer");
-        let types = [arguments[0].ty, arguments[1].ty, result_ty].map(|ty| self.cx.lower(ty));
-        let signed = types.iter().any(|ty| ty.signed);
-        let widths = types.map(|ty| ty.value.int_bits().unwrap_or(0) + u32::from(signed && !ty.signed));
-        let wide = Ty::int(widths.into_iter().max().unwrap_or(1));
-        let intrinsic = match (operation, signed) {
-            (Arithmetic::Add, true) => Intrinsic::SAddWithOverflow,
-            (Arithmetic::Add, false) => Intrinsic::UAddWithOverflow,
-            (Arithmetic::Subtract, true) => Intrinsic::SSubWithOverflow,
-            (Arithmetic::Subtract, false) => Intrinsic::USubWithOverflow,
-            (Arithmetic::Multiply, true) => Intrinsic::SMulWithOverflow,
-            (Arithmetic::Multiply, false) => Intrinsic::UMulWithOverflow,
-        };
-        let (values, target) = (self.scalars(&arguments[..2]), self.pointee(arguments[2]));
-        let values = [0, 1].map(|index| self.resize(values[index], wide, types[index].signed, Name::NONE));
-        let pair = self.cx.ir_types_mut().unnamed_struct(&[wide, Ty::I1], false);
-        let outcome = self.intrinsic(intrinsic, pair, &values, Name::NONE);
-        let (mut overflows, exact) = (self.extract(outcome, 1, Hint::None), self.extract(outcome, 0, Hint::None));
-        let result = self.resize(exact, types[2].value, false, Name::NONE);
-        if result != exact {
-            let kept = self.resize(result, wide, types[2].signed, Name::NONE);
-            let is_cut = self.icmp(IntPredicate::Ne, exact, kept, Hint::None);
-            overflows = self.binary(BinaryOp::Or, overflows, is_cut, Hint::None);
-        }
-        self.initialize_scalar(result, target);
-        overflows
     }
 }

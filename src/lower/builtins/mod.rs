@@ -5,6 +5,7 @@ mod atomic;
 mod bits;
 mod floating;
 mod machine;
+mod overflow;
 mod sync;
 
 use super::expressions::NO_VALUE;

@@ -30,8 +30,8 @@ impl FunctionLowerer<'_> {
         let &CompoundAssign { operator, target, mut operand_ty, mut result_ty, .. } = assignment;
         let (types, ty) = (&self.unit.types, self.unit.types.without_atomic(target.ty));
         if types.is_complex(result_ty) {
-            // A real floating operand stays real, so that an infinity in the other is not multiplied by zero.
-            let stays_real = types.is_float(ty) && types.element(result_ty).is_some_and(|part| types.is_float(part));
+            // A real operand stays real, so that an infinity in the other is not multiplied by zero.
+            let stays_real = types.is_real(ty) && types.element(result_ty).is_some_and(|part| types.is_float(part));
             let wide = if stays_real { types.element(result_ty).unwrap_or(ty) } else { result_ty };
             let old = self.convert_number(old, ty, wide);
             let result = self.complex_arithmetic(operator, old, value, result_ty);

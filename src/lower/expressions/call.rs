@@ -76,12 +76,12 @@ impl FunctionLowerer<'_> {
     fn call_plan(&mut self, function: Type, arguments: &[Argument]) -> Plan {
         let types = &self.unit.types;
         let signature = types.signature(function).expect("only a function is called");
+        self.has_unchecked_calls |= !signature.has_prototype();
         let variadic_after = match signature.form {
             SignatureForm::Prototype => return self.cx.plan_of(function),
             SignatureForm::Variadic => Some(types.parameters(signature).len()),
             // The callee may be variadic, and on x86-64 such a one must be told how many vector registers are in use.
-            SignatureForm::Unspecified if self.cx.target() == Target::X86_64 => Some(arguments.len()),
-            SignatureForm::Unspecified | SignatureForm::OldStyle => None,
+            _ => (self.cx.target() == Target::X86_64).then_some(arguments.len()),
         };
         let argument_types: SmallVec<[Type; 8]> = arguments.iter().map(|argument| argument.ty).collect();
         self.cx.plan(signature.result, &argument_types, variadic_after)
@@ -175,11 +175,11 @@ impl FunctionLowerer<'_> {
         self.spill(argument, align, Hint::ByvalTemp).pointer
     }
 
-    /// Aligns the slot that `pointer` is, if it is one.
+    /// Aligns the slot or variable that `pointer` is, if that can be done.
     fn raise_alignment(&mut self, pointer: Value, wanted: Align) -> bool {
         match pointer.as_inst().map(|inst| &mut self.ir.body[inst].op) {
             Some(Op::Alloca { align, .. }) => *align = wanted.max(*align),
-            _ => return false,
+            _ => return pointer.as_global().is_some_and(|global| self.cx.raise_alignment(global, wanted)),
         }
         true
     }

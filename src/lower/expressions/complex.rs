@@ -72,6 +72,18 @@ impl FunctionLowerer<'_> {
         }
     }
 
+    /// The real part alone. Of a plain object, no more is read.
+    pub fn real_part(&mut self, expr: &Expr) -> Value {
+        match expr.kind {
+            ExprKind::Cast { kind: CastKind::LvalueToRvalue, operand, .. } if !operand.ty.is_volatile() => {
+                let whole = self.place(operand).address;
+                let part = self.complex_part(whole, false);
+                self.load(part, false, Name::derived(whole.pointer, Hint::DotReal))
+            }
+            _ => self.complex(expr)[0],
+        }
+    }
+
     pub fn complex_part(&mut self, whole: Address, is_imaginary: bool) -> Address {
         let suffix = if is_imaginary { Hint::DotImagp } else { Hint::DotRealp };
         self.element(whole, is_imaginary.into(), Name::derived(whole.pointer, suffix))

@@ -49,11 +49,13 @@ impl FunctionLowerer<'_> {
                     self.branch_on(arm, if_true, if_false);
                 }
             }
-            _ => {
-                let holds = self.condition(expr);
-                self.at(expr.span, |this| this.ir.branch(holds, if_true, if_false));
-            }
+            _ => self.branch_on_value(expr, if_true, if_false),
         }
+    }
+
+    pub fn branch_on_value(&mut self, expr: &Expr, if_true: BlockId, if_false: BlockId) {
+        let holds = self.condition(expr);
+        self.at(expr.span, |this| this.ir.branch(holds, if_true, if_false));
     }
 
     /// The value of `left && right`, or of `left || right`.

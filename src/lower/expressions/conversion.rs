@@ -21,7 +21,7 @@ impl FunctionLowerer<'_> {
                 }
                 Value::NULL
             }
-            ComplexToReal => self.complex(operand)[0],
+            ComplexToReal => self.real_part(operand),
             ComplexToBoolean => self.condition(operand),
             BitCast => {
                 let (value, to) = (self.scalar(operand), self.cx.value_type(ty));
@@ -43,11 +43,14 @@ impl FunctionLowerer<'_> {
     /// An integer before its promotion, if it has one. That keeps its value, so a further conversion can start there.
     #[inline]
     pub fn unpromoted<'e, 'a>(&self, expr: &'e Expr<'a>) -> &'e Expr<'a> {
-        match expr.kind {
-            ExprKind::Cast { kind: CastKind::Integral, operand, is_explicit: false }
-                if self.unit.types.promoted(operand.ty) == expr.ty => operand,
-            _ => expr,
-        }
+        let ExprKind::Cast { kind: CastKind::Integral, operand, is_explicit: false } = expr.kind else { return expr };
+        let is_bit_field = || match operand.without_implicit_casts().kind {
+            ExprKind::Member { field, .. } => self.unit.types[field].bit_width.is_some_and(|width| width <= 32),
+            _ => false,
+        };
+        let is_promotion = self.unit.types.promoted(operand.ty) == expr.ty
+            || (matches!(expr.ty, Type::INT | Type::UNSIGNED_INT) && is_bit_field());
+        if is_promotion { operand } else { expr }
     }
 
     /// Converts between real or pointer types, or lane by lane between vectors of one length.

@@ -42,11 +42,13 @@ impl FunctionLowerer<'_> {
             Initializer::Elements(runs) if !types.is_array(place.ty) => self.initialize_lanes(runs, place),
             Initializer::Elements(runs) => {
                 let slot = self.clear_if_mostly_zero(initializer, slot);
-                self.initialize_array(runs, slot);
+                if !self.copy_constant_array(initializer, runs, place) {
+                    self.initialize_array(runs, slot.without_qualifiers());
+                }
             }
             Initializer::Fields(values) => {
                 let slot = self.clear_if_mostly_zero(initializer, slot);
-                self.initialize_record(values, slot);
+                self.initialize_record(values, slot.without_qualifiers());
             }
         }
     }
@@ -187,6 +189,20 @@ impl FunctionLowerer<'_> {
         }
         let align = array.address.align.at_offset(self.cx.size_of(ty));
         Place::declared(Address { pointer, ty: element, align }, ty)
+    }
+
+    /// Copies an array from a read-only image, if it lists enough and all of that is constant.
+    fn copy_constant_array(&mut self, initializer: &Initializer, runs: &[Run<Initializer>], place: Place) -> bool {
+        let element = self.unit.types.element(place.ty).map_or(0, |element| self.cx.size_of(element));
+        let listed = runs.last().map_or(0, |last| (last.start + last.count) * element);
+        let fold = || constant::fold_initializer(self.unit, place.ty, initializer);
+        let Some(value) = (listed > MAX_UNCLEARED_BYTES).then(fold).flatten() else { return false };
+        self.note_labels_in(&value);
+        let (constant, align) = (self.cx.constant(place.ty, Some(&value)), self.cx.lower(place.ty).align);
+        let image = self.cx.private_constant(b"constinit".as_slice().into(), constant, align, self.ir.span);
+        let source = self.place_at(image.into(), place.ty.unqualified());
+        self.copy_object(place, source);
+        true
     }
 
     fn initialize_array(&mut self, runs: &[Run<Initializer>], Slot { place, is_zeroed, .. }: Slot) {

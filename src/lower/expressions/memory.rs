@@ -147,7 +147,8 @@ impl FunctionLowerer<'_> {
             stored = self.shift_unless_zero(BinaryOp::Shl, stored, spare, Hint::BfResultShl);
             stored = self.shift_unless_zero(BinaryOp::AShr, stored, spare, Hint::BfResultAshr);
         }
-        self.resize(stored, lowered.value, lowered.signed, Hint::BfResultCast)
+        let stored = self.resize(stored, lowered.memory, lowered.signed, Hint::BfResultCast);
+        self.value_from_memory(stored, lowered.value, Hint::Loadedv)
     }
 
     fn shift_unless_zero(&mut self, op: BinaryOp, value: Value, count: u32, name: Hint) -> Value {

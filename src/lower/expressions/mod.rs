@@ -79,6 +79,11 @@ impl Slot {
     pub fn fresh(place: Place) -> Slot {
         Slot { place, is_aliased: false, is_zeroed: false }
     }
+
+    /// C11 6.7.9p11: qualifiers take effect only once the object has its first value.
+    fn without_qualifiers(self) -> Slot {
+        Slot { place: Place { ty: self.place.ty.unqualified(), ..self.place }, ..self }
+    }
 }
 
 /// A value of any class.

@@ -15,7 +15,8 @@ impl FunctionLowerer<'_> {
             let pointer = self.cast(CastOp::IntToPtr, index, Ty::PTR, Name::NONE);
             return self.place_at(pointer, ty);
         }
-        self.add_to_place(origin, operator, index, count.ty, ty)
+        let moved = self.add_to_place(origin, operator, index, count.ty, ty);
+        if self.unit.types.is_void(ty) { self.place_at(moved.address.pointer, ty) } else { moved }
     }
 
     /// Moves `origin` by `index`, of type `index_ty`, objects of type `ty`.

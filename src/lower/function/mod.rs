@@ -34,6 +34,8 @@ pub struct FunctionLowerer<'u> {
     pub first_erasable: InstId,
     /// Whether a multiplication and an addition may be fused.
     pub contracts: bool,
+    /// Whether it calls a function that has no prototype.
+    pub has_unchecked_calls: bool,
     /// There is one with `-g`.
     pub outline: Option<Box<Outline>>,
     errors: Vec<Diagnostic>,
@@ -76,14 +78,15 @@ pub fn lower(cx: Context, definition: &FunctionDefinition, scratch: &mut Scratch
         switches: Vec::new(),
         shared: None,
         first_erasable: InstId(0),
+        has_unchecked_calls: false,
         errors: Vec::new(),
     };
     let signature = function.definition(definition);
-    let FunctionLowerer { mut cx, mut ir, locals, jumps, outline, errors, .. } = function;
+    let FunctionLowerer { mut cx, mut ir, locals, jumps, has_unchecked_calls, outline, errors, .. } = function;
     let (body, references) = (ir.finish(), cx.take_references());
     cx.define_function(
         definition.id,
-        LoweredBody { body, signature, references, span: definition.span, outline, errors },
+        LoweredBody { body, signature, references, span: definition.span, has_unchecked_calls, outline, errors },
     );
     *scratch = Scratch { ir, locals, jumps };
 }
@@ -105,9 +108,9 @@ impl FunctionLowerer<'_> {
         }
         self.ir.span = last_byte(definition.body.span);
         self.pop_cleanups(0);
-        self.return_result(plan);
-        self.finish_jumps();
-        plan.signature
+        let returning = self.return_result(plan);
+        self.finish_jumps(returning);
+        self.defined_signature(definition, plan)
     }
 
     /// Runs `lower` with `span` as the source of what it emits.

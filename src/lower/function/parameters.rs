@@ -30,6 +30,20 @@ impl FunctionLowerer<'_> {
         }
     }
 
+    /// The signature, with the alignment of what each parameter declared as `[static n]` points to.
+    pub(super) fn defined_signature(&mut self, definition: &FunctionDefinition, plan: Plan) -> ir::SignatureId {
+        let (unit, mut id) = (self.unit, plan.signature);
+        for array in definition.parameters.iter().map(|&id| &unit[id]).filter(|local| local.is(Flags::STATIC_LENGTH)) {
+            let position = self.ir.body.parameters.iter().position(|parameter| parameter.1 == array.name.into());
+            if let Some(position) = position.filter(|_| array.name != Symbol::EMPTY) {
+                let mut signature = self.cx.program.module[id].clone();
+                signature.parameters[position].align = Some(self.cx.lower(array.declared_ty).align);
+                id = self.cx.program.module.intern_signature(signature);
+            }
+        }
+        id
+    }
+
     pub(super) fn add_parameter(&mut self, ty: Ty, name: Name) -> Value {
         self.ir.body.parameters.push((ty, name));
         Value::parameter(self.ir.body.parameters.len() as u32 - 1)

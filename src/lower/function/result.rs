@@ -11,8 +11,6 @@ use crate::lower::statements::Destination;
 pub struct ResultSlot {
     /// None if the function returns `void`.
     place: Option<Place>,
-    /// For a result that the caller has the memory for, the slot that shows a debugger where that is.
-    pointer_slot: Option<Value>,
     exit: Option<Destination>,
     /// How often a scalar result has been stored, and the latest store with its block.
     stores: u32,
@@ -30,11 +28,7 @@ impl FunctionLowerer<'_> {
         let address = match self.cx.result_pass(plan) {
             _ if lowered.value == Ty::VOID => return,
             Pass::Indirect(align) | Pass::OnStack(align) => {
-                let pointer = self.add_parameter(Ty::PTR, Hint::AggResult.into());
-                let home = self.slot(Ty::PTR, Align::from_bytes(8), Hint::ResultPtr);
-                self.store(pointer, home, false);
-                self.result.pointer_slot = Some(home.pointer);
-                Address { pointer, ty: lowered.memory, align }
+                Address { pointer: self.add_parameter(Ty::PTR, Hint::AggResult.into()), ty: lowered.memory, align }
             }
             _ if lowered.class == Class::Scalar => self.slot(lowered.value, lowered.align, Hint::Retval),
             _ => self.slot(lowered.memory, lowered.align, Hint::Retval),
@@ -53,13 +47,6 @@ impl FunctionLowerer<'_> {
     /// The result's slot, if this variable is to live there.
     pub fn result_slot_for(&self, variable: LocalId) -> Option<Address> {
         self.result.place.filter(|_| self.result.variables.binary_search(&variable).is_ok()).map(|place| place.address)
-    }
-
-    /// The slot that points to `object`, if that is a result in the caller's memory.
-    pub fn slot_pointing_to(&self, object: Address) -> Option<Value> {
-        self.result
-            .pointer_slot
-            .filter(|_| self.result.place.is_some_and(|place| place.address.pointer == object.pointer))
     }
 
     fn store_result(&mut self, value: Value, slot: Address) {
@@ -101,21 +88,22 @@ impl FunctionLowerer<'_> {
         self.aggregate(value, Some(Slot::fresh(place)));
     }
 
-    /// Ends the function with its one `ret`, unless control never gets there.
-    pub(super) fn return_result(&mut self, plan: Plan) {
-        if self.enter_exit() {
+    /// Ends the function with its one `ret`, and gives the block of that, unless control never gets there.
+    pub(super) fn return_result(&mut self, plan: Plan) -> Option<BlockId> {
+        let returning = self.enter_exit().then(|| {
             let value = match (self.cx.result_pass(plan), self.result.place) {
                 (Pass::Direct { ty, offset, .. }, Some(place)) => Some(self.direct_result(place.address, ty, offset)),
                 _ => None,
             };
-            self.ir.terminate(Op::Ret { value });
-        }
+            self.ir.terminate(Op::Ret { value })
+        });
         if let Some(slot) = self.result.place.map(|place| place.address.pointer)
             && let Some(inst) = slot.as_inst()
             && !self.is_result_slot_used(slot)
         {
             self.ir.erase(inst);
         }
+        returning
     }
 
     /// Opens the block that returns, and says whether there is one.

@@ -37,11 +37,14 @@ impl Context<'_> {
         module.destructors.extend(attributes.destructor.map(|priority| (priority, global)));
     }
 
-    pub(super) fn install_variable(&mut self, global: GlobalId, id: sema::GlobalId) {
+    /// Gives the type of its initialiser.
+    pub(super) fn install_variable(&mut self, global: GlobalId, id: sema::GlobalId) -> Ty {
         let declaration = &self.unit[id];
         self.program.symbols.current_function = declaration.owner;
         let initializer = self.constant(declaration.ty, declaration.value.as_deref());
+        let ty = initializer.ty();
         self.program.module[global].kind = self.variable_kind(declaration, Some(initializer));
+        ty
     }
 
     /// Completes a listed global. Unless it `is_defined`, it becomes a declaration.
@@ -76,7 +79,7 @@ impl Context<'_> {
         let align = if is_function {
             attributes.align.filter(|_| is_defined).map(|bytes| Align::from_bytes(bytes.into()))
         } else {
-            Some(self.variable_align(declaration.ty, attributes.align))
+            Some(self.variable_align(declaration.ty, attributes.align)).max(self.program.module[global].align)
         };
         let global = &mut self.program.module[global];
         (global.linkage, global.visibility, global.dso_local, global.align) = (linkage, visibility, dso_local, align);

@@ -6,6 +6,7 @@ mod constants;
 mod linkage;
 mod order;
 mod runtime;
+mod unchecked_calls;
 
 pub use order::emit;
 
@@ -58,6 +59,7 @@ pub struct LoweredBody {
     pub signature: ir::SignatureId,
     pub references: Range<u32>,
     pub span: Span,
+    pub has_unchecked_calls: bool,
     pub outline: Option<Box<Outline>>,
     /// Reported only if the function is emitted.
     pub errors: Vec<Diagnostic>,
@@ -133,6 +135,25 @@ impl Context<'_> {
     pub fn is_strong(&self, global: GlobalId) -> bool {
         let source = self.program.symbols.entities[global.index()].source;
         source.is_none_or(|id| !self.unit[id].is(Flags::WEAK | Flags::WEAK_REFERENCE))
+    }
+
+    /// Aligns a variable more, if this file has defined it by now and no other can do so again.
+    pub fn raise_alignment(&mut self, global: GlobalId, wanted: Align) -> bool {
+        let Some(variable) = self.program.symbols.entities[global.index()].source.map(|id| &self.unit[id]) else {
+            return false;
+        };
+        let is_final = match variable.linkage {
+            sema::Linkage::None => true,
+            sema::Linkage::External => self.program.module.options.relocation != ir::Relocation::Pic,
+            sema::Linkage::Internal => false,
+        };
+        let is_ordinary = !variable.is(Flags::WEAK | Flags::WEAK_REFERENCE)
+            && variable.attributes().section.or(variable.attributes().alias).is_none();
+        let can_raise = is_final && is_ordinary && variable.state == sema::DefinitionState::Defined;
+        if can_raise {
+            self.program.module[global].align = self.program.module[global].align.max(Some(wanted));
+        }
+        can_raise
     }
 
     #[inline(never)]

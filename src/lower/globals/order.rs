@@ -4,7 +4,7 @@
 //! `inline` one waits until the end, and is dropped unless emitted code refers to it. Each global takes its place in
 //! the module when it is first mentioned.
 
-use super::{LoweredBody, unsupported};
+use super::{LoweredBody, unchecked_calls, unsupported};
 use crate::diagnostics::Diagnostics;
 use crate::diagnostics::registry::Emission;
 use crate::ir::{GlobalKind, Linkage};
@@ -20,6 +20,8 @@ struct Progress {
     /// Its definition has been passed over, so a mention calls for it.
     is_waiting: bool,
     is_defined: bool,
+    /// It is in `Module::emitted` twice, and the later place counts.
+    is_relisted: bool,
 }
 
 struct Emitter<'u, 'd> {
@@ -29,13 +31,16 @@ struct Emitter<'u, 'd> {
     progress: Vec<Progress>,
     /// Waiting definitions that have been mentioned.
     wanted: Vec<GlobalId>,
+    /// The positions in `Module::bodies` of those that call a function with no prototype.
+    with_unchecked_calls: Vec<usize>,
 }
 
 pub fn emit(cx: Context, diagnostics: &mut Diagnostics) {
     let unit = cx.unit;
     let definitions = std::mem::take(&mut cx.program.symbols.definitions);
     let bodies = std::mem::take(&mut cx.program.symbols.bodies).into_iter().map(Some).collect();
-    let mut emitter = Emitter { cx, diagnostics, bodies, progress: Vec::new(), wanted: Vec::new() };
+    let (progress, wanted, with_unchecked_calls) = Default::default();
+    let mut emitter = Emitter { cx, diagnostics, bodies, progress, wanted, with_unchecked_calls };
     definitions.iter().for_each(|&id| emitter.claim_symbol(id));
     // C11 6.9.2p2: a tentative definition counts as one at the end of the file.
     let (tentative, real): (Vec<_>, Vec<_>) =
@@ -43,6 +48,9 @@ pub fn emit(cx: Context, diagnostics: &mut Diagnostics) {
     real.into_iter().chain(tentative).for_each(|id| emitter.reach(id));
     emitter.define_wanted();
     emitter.describe_all();
+    for position in emitter.with_unchecked_calls {
+        unchecked_calls::revise(&mut emitter.cx.program.module, position);
+    }
 }
 
 impl Emitter<'_, '_> {
@@ -136,24 +144,39 @@ impl Emitter<'_, '_> {
         }
         let declaration = &self.cx.unit[id];
         let body = self.cx.program.symbols.entities[global.index()].body;
-        if let Some(mut lowered) = body.and_then(|index| self.bodies[index as usize].take()) {
-            self.mention(global);
-            self.mention_all(lowered.references);
-            lowered.errors.into_iter().for_each(|error| _ = self.diagnostics.push(error));
-            lowered.body.debug = lowered.outline.map(|outline| self.cx.describe_function(id, *outline));
-            self.cx.install_function(global, id, lowered.signature, lowered.body);
-            self.cx.program.module[global].span = lowered.span;
+        if let Some(lowered) = body.and_then(|index| self.bodies[index as usize].take()) {
+            self.define_function(global, id, lowered);
         } else if declaration.is(Flags::INDIRECT_FUNCTION) {
             self.diagnostics.push(unsupported(declaration.span, "the 'ifunc' attribute"));
         } else if let Some(target) = declaration.attributes().alias {
             self.define_alias(global, self.cx.unit.strings.bytes(target), declaration.span);
         } else if !declaration.is(Flags::FUNCTION) {
-            self.cx.install_variable(global, id);
-            self.cx.describe_static_variable(global, id);
-            let references = self.cx.take_references();
-            self.mention_all(references);
-            self.mention(global);
+            self.define_variable(global, id);
         }
+    }
+
+    fn define_function(&mut self, global: GlobalId, id: sema::GlobalId, mut lowered: LoweredBody) {
+        self.mention(global);
+        self.mention_all(lowered.references);
+        lowered.errors.into_iter().for_each(|error| _ = self.diagnostics.push(error));
+        lowered.body.debug = lowered.outline.map(|outline| self.cx.describe_function(id, *outline));
+        self.with_unchecked_calls.extend(lowered.has_unchecked_calls.then_some(self.cx.program.module.bodies.len()));
+        self.cx.install_function(global, id, lowered.signature, lowered.body);
+        self.cx.program.module[global].span = lowered.span;
+    }
+
+    fn define_variable(&mut self, global: GlobalId, id: sema::GlobalId) {
+        let (declaration, ty) = (&self.cx.unit[id], self.cx.install_variable(global, id));
+        self.cx.describe_static_variable(global, id);
+        let references = self.cx.take_references();
+        self.mention_all(references);
+        // Clang replaces a variable that it has declared if the initialiser has another type, and the new one is last.
+        let is_replaced = declaration.linkage != sema::Linkage::None && ty != self.cx.memory_type(declaration.ty);
+        if is_replaced && self.progress(global).is_listed {
+            self.progress(global).is_relisted = true;
+            self.cx.program.module.emitted.push(global);
+        }
+        self.mention(global);
     }
 
     fn define_alias(&mut self, global: GlobalId, name: &[u8], span: Span) {
@@ -182,14 +205,23 @@ impl Emitter<'_, '_> {
     /// Gives each listed global its linkage and attributes, and a name of its own.
     fn describe_all(&mut self) {
         let (mut local_names, mut last_suffix) = (FxHashSet::default(), 0u32);
-        for index in 0..self.cx.program.module.emitted.len() {
-            let global = self.cx.program.module.emitted[index];
+        let mut replaced = FxHashSet::default();
+        for global in std::mem::take(&mut self.cx.program.module.emitted) {
+            if self.progress(global).is_relisted {
+                if replaced.insert(global) {
+                    continue;
+                }
+                // For a moment clang has both, and that uses up a number.
+                last_suffix += 1;
+            }
+            self.cx.program.module.emitted.push(global);
             if let Some(id) = self.source(global) {
                 let is_defined = self.progress(global).is_defined;
                 self.cx.describe(global, id, is_defined);
             }
             let this = &self.cx.program.module[global];
-            let is_made_up = matches!(this.linkage, Linkage::Private | Linkage::Internal) && this.name.contains(&b'.');
+            let is_made_up =
+                this.linkage == Linkage::Private || (this.linkage == Linkage::Internal && this.name.contains(&b'.'));
             let owner = if is_made_up { self.cx.find_named(&this.name) } else { Some(global) };
             // A made-up name is numbered as LLVM does it, from one counter.
             if owner != Some(global) && (owner.is_some() || local_names.contains(&this.name)) {

@@ -94,11 +94,10 @@ impl FunctionLowerer<'_> {
 
     /// Erases the slot for destinations if the store just made is its only use.
     fn drop_needless_destination(&mut self) {
-        let slot = self.jumps.destination_slot.and_then(|slot| slot.pointer.as_inst());
         // The slot is made just before the first store to it.
-        if let Some((slot, store)) = slot.zip(self.ir.last_inst())
+        if let Some((Address { pointer, .. }, 1)) = self.jumps.destination_slot
+            && let Some((slot, store)) = pointer.as_inst().zip(self.ir.last_inst())
             && store.0 == slot.0 + 1
-            && store.index() + 2 == self.ir.body.insts.len()
         {
             self.ir.erase(store);
             self.ir.erase(slot);
@@ -126,8 +125,10 @@ impl FunctionLowerer<'_> {
     }
 
     fn destination_slot(&mut self) -> Address {
-        let slot = self.jumps.destination_slot.unwrap_or_else(|| self.temporary(Type::INT, Hint::CleanupDestSlot));
-        *self.jumps.destination_slot.insert(slot)
+        let known = self.jumps.destination_slot;
+        let (slot, uses) = known.unwrap_or_else(|| (self.temporary(Type::INT, Hint::CleanupDestSlot), 0));
+        self.jumps.destination_slot = Some((slot, uses + 1));
+        slot
     }
 
     fn store_destination(&mut self, number: u32) {

@@ -27,8 +27,7 @@ impl FunctionLowerer<'_> {
             self.result_slot_for(id).unwrap_or_else(|| self.slot(ty, align, local.name))
         };
         self.locals[id.index()] = Some(address);
-        let kept_in = self.slot_pointing_to(address);
-        self.outline_variable(id, None, kept_in.unwrap_or(address.pointer), kept_in.is_some());
+        self.outline_variable(id, None, address.pointer, false);
         if let Some(initializer) = initializer
             && (self.ir.is_reachable() || has_label(initializer))
         {
@@ -44,7 +43,11 @@ impl FunctionLowerer<'_> {
         let types = &self.unit.types;
         if types.is_variable_length_array(place.ty) {
             // C23 6.7.11p4: only `{}` can initialise one.
-            let size = self.size_of_type(place.ty);
+            let (count, element) = self.element_count(place.ty);
+            let size = match self.cx.size_of(element) {
+                1 => count,
+                size => self.binary_with(BinaryOp::Mul, count, size, Hint::None),
+            };
             return self.fill_bytes(place.address, 0, size, place.ty.is_volatile());
         }
         if (types.is_array(place.ty) || types.is_record(place.ty))

@@ -22,8 +22,8 @@ pub struct Jumps {
     /// By `LabelId`: the block and number of each label that has been mentioned.
     labels: Vec<Option<(BlockId, u32)>>,
     destinations: u32,
-    /// Holds the number of the destination while cleanups run.
-    pub(super) destination_slot: Option<Address>,
+    /// Holds the number of the destination while cleanups run. With it goes the count of its uses.
+    pub(super) destination_slot: Option<(Address, u32)>,
     /// The `default` of a cleanup's `switch`, which is never taken.
     pub(super) unreachable: Option<BlockId>,
     /// Whether the innermost scope will already restore the stack pointer.
@@ -118,7 +118,12 @@ impl FunctionLowerer<'_> {
                     self.label_address(second);
                 }
                 constant::Value::Aggregate(ref aggregate) => match &**aggregate {
-                    constant::Aggregate::Elements(runs) => pending.extend(runs.iter().rev().map(|run| &run.value)),
+                    constant::Aggregate::Elements(runs) => {
+                        // Each use of a label counts, but no other element is worth repeating.
+                        let count =
+                            |run: &Run<_>| if matches!(run.value, constant::Value::Address(_)) { run.count } else { 1 };
+                        pending.extend(runs.iter().rev().flat_map(|run| (0..count(run)).map(|_| &run.value)));
+                    }
                     constant::Aggregate::Fields(fields) => pending.extend(fields.iter().rev().map(|field| &field.1)),
                     constant::Aggregate::Bytes(_) | constant::Aggregate::Complex(..) => {}
                 },
@@ -133,10 +138,10 @@ impl FunctionLowerer<'_> {
         self.jumps.indirect.get_or_insert_with(new)
     }
 
-    /// Adds the blocks that come after the function's `ret`.
-    pub fn finish_jumps(&mut self) {
+    /// Adds the blocks that come after the one that returns.
+    pub fn finish_jumps(&mut self, returning: Option<BlockId>) {
         if let Some(IndirectJump { block, sources, targets }) = self.jumps.indirect.take() {
-            self.ir.start(block);
+            self.ir.start_after(block, returning);
             let address =
                 if sources.is_empty() { self.poison(Ty::PTR) } else { self.phi(&sources, Hint::IndirectGotoDest) };
             let tables = &mut self.ir.body.tables;

@@ -26,10 +26,7 @@ impl FunctionLowerer<'_> {
             }),
             // Its objects exist even where their initialisers never run.
             StmtKind::Declaration(steps) => steps.iter().for_each(|step| self.declared(step)),
-            StmtKind::Labeled { labels, body } => {
-                self.labels(labels);
-                self.statement(body);
-            }
+            StmtKind::Labeled { labels, body } => self.labeled(labels, |this| this.statement(body)),
             _ if !self.ir.is_reachable() && !has_label(statement) => {}
             _ => self.reachable_statement(statement),
         }
@@ -85,7 +82,11 @@ impl FunctionLowerer<'_> {
         }
         let (then_block, end) = (self.ir.block(Hint::IfThen), self.ir.block(Hint::IfEnd));
         let else_block = if otherwise.is_some() { self.ir.block(Hint::IfElse) } else { end };
-        self.branch_on(condition, then_block, else_block);
+        // Clang ends the lives of temporaries before it branches, so it needs the condition's value.
+        match condition.is(ExprFlags::HAS_TEMPORARY) {
+            true => self.branch_on_value(condition, then_block, else_block),
+            false => self.branch_on(condition, then_block, else_block),
+        }
         for (block, arm) in [(then_block, Some(then)), (else_block, otherwise)] {
             let Some(arm) = arm else { break };
             self.ir.start(block);
@@ -112,10 +113,7 @@ impl FunctionLowerer<'_> {
 
     fn last_statement(&mut self, statement: &Stmt, slot: Option<Slot>) -> Option<Address> {
         match statement.kind {
-            StmtKind::Labeled { labels, body } => {
-                self.labels(labels);
-                self.last_statement(body, slot)
-            }
+            StmtKind::Labeled { labels, body } => self.labeled(labels, |this| this.last_statement(body, slot)),
             StmtKind::Expr(value) if self.cx.lower(value.ty).class == Class::Aggregate => {
                 self.aggregate(value, slot);
                 None

@@ -38,9 +38,9 @@ impl FunctionLowerer<'_> {
         self.ir.start_if_reached(exit.block);
     }
 
-    /// A run of labels. Consecutive `case`s share a block.
-    pub(super) fn labels(&mut self, labels: &[StmtLabel]) {
-        let mut shared = None;
+    /// A run of labels, then what `body` lowers. Consecutive `case`s share a block.
+    pub(super) fn labeled<T>(&mut self, labels: &[StmtLabel], body: impl FnOnce(&mut Self) -> T) -> T {
+        let (mut shared, mut ranges) = (None, Vec::new());
         for label in labels {
             let previous = shared.take();
             match (label.kind, self.switches.last()) {
@@ -49,19 +49,20 @@ impl FunctionLowerer<'_> {
                     self.ir.start(block);
                 }
                 (LabelKind::Default, Some(&SwitchState { default, .. })) => self.ir.start(default),
-                (LabelKind::Case(index), Some(&SwitchState { head, ref cases, .. })) => {
-                    let case = cases[index as usize];
-                    if case.low != case.high {
-                        self.case_range(head, case);
-                        continue;
+                (LabelKind::Case(index), Some(&SwitchState { head, ref cases, .. })) => match cases[index as usize] {
+                    range if range.low != range.high => ranges.push((range, self.start_case())),
+                    case => {
+                        let block = previous.unwrap_or_else(|| self.start_case());
+                        self.ir.add_case(head, case.low, block);
+                        shared = Some(block);
                     }
-                    let block = previous.unwrap_or_else(|| self.start_case());
-                    self.ir.add_case(head, case.low, block);
-                    shared = Some(block);
-                }
+                },
                 _ => {}
             }
         }
+        let result = body(self);
+        ranges.into_iter().rev().for_each(|(range, block)| self.case_range(range, block));
+        result
     }
 
     fn start_case(&mut self) -> BlockId {
@@ -70,24 +71,23 @@ impl FunctionLowerer<'_> {
         block
     }
 
-    fn case_range(&mut self, head: BlockId, Case { low, high, .. }: Case) {
+    /// Sends the values of a GNU range to `block`.
+    fn case_range(&mut self, Case { low, high, .. }: Case, block: BlockId) {
         let state = self.switches.len() - 1;
-        let SwitchState { value, is_signed, unmatched, .. } = self.switches[state];
+        let SwitchState { head, value, is_signed, unmatched, .. } = self.switches[state];
         let is_empty = if is_signed { high < low } else { (high as u128) < (low as u128) };
         let extent = high.wrapping_sub(low);
         if is_empty || (extent as u128) < MAX_SPELLED_RANGE {
-            let block = self.start_case();
             let count = if is_empty { 0 } else { extent + 1 };
             return (0..count).for_each(|step| self.ir.add_case(head, low.wrapping_add(step), block));
         }
-        let (test, block) = (self.ir.block(Hint::SwCaserange), self.ir.block(Hint::SwBb));
-        self.ir.jump(block);
+        let (interrupted, test) = (self.ir.suspend(), self.ir.block(Hint::SwCaserange));
         self.ir.start(test);
         self.ir.add_edge(head, test);
         let distance = self.binary_with(BinaryOp::Sub, value, low, Hint::None);
         let is_inside = self.icmp_with(IntPredicate::Ule, distance, extent, Hint::Inbounds);
         self.ir.branch(is_inside, block, unmatched);
-        self.ir.start(block);
+        interrupted.into_iter().for_each(|block| self.ir.resume(block));
         self.switches[state].unmatched = test;
     }
 

@@ -69,6 +69,11 @@ impl<'a> Checker<'_, 'a> {
         let item = self.item(name, ty, specifiers, declarator, Subject::PARAMETER);
         let mut local = Local::new(name.symbol, name.span, item.ty, item.requests.flags | Flags::PARAMETER);
         (local.declared_ty, local.align) = (declared_ty, item.requests.values.align);
+        if let Some(DerivationKind::Array { is_static: true, .. }) =
+            declarator.derivations.first().map(|outermost| outermost.kind)
+        {
+            local.flags |= Flags::STATIC_LENGTH;
+        }
         match specifiers.storage {
             _ if matches!(specifiers.ty, ast::TypeSpecifier::Inferred) => {
                 self.warn(specifiers.span, Semantic::CannotInfer)

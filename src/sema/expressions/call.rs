@@ -171,7 +171,8 @@ impl<'a> Checker<'_, 'a> {
     fn convert_arguments(&mut self, signature: &Signature, arguments: &mut [&'a Expr<'a>]) -> Checked<()> {
         let mut status = Ok(());
         for (index, argument) in arguments.iter_mut().enumerate() {
-            let parameter = self.types().parameters(signature).get(index).filter(|_| signature.has_prototype());
+            // As in clang, an old-style definition's parameters count too, though a mismatch there is undefined.
+            let parameter = self.types().parameters(signature).get(index);
             let converted = match parameter.copied() {
                 Some(parameter) => self.pass(argument, parameter),
                 None => self.pass_unchecked(argument),

@@ -176,7 +176,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// Promotes two arithmetic operands and converts them to their common type, which is given too.
-    /// A real floating operand stays real beside a complex one (6.3.1.8p1).
+    /// A real operand stays real beside a complex floating one (6.3.1.8p1).
     #[inline]
     pub(in crate::sema) fn balance(
         &mut self,
@@ -191,7 +191,7 @@ impl<'a> Checker<'_, 'a> {
         let types = self.types();
         let is_complex_float = |ty| types.element(ty).is_some_and(|part| types.is_float(part));
         let convert = |operand: &'a Expr<'a>, other: &Expr| match types.element(common) {
-            Some(part) if types.is_float(operand.ty) && is_complex_float(other.ty) => self.convert(operand, part),
+            Some(part) if types.is_real(operand.ty) && is_complex_float(other.ty) => self.convert(operand, part),
             _ => self.convert(operand, common),
         };
         (convert(left, right), convert(right, left), common)

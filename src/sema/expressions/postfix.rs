@@ -89,7 +89,8 @@ impl<'a> Checker<'_, 'a> {
         if is_arrow || base.is_lvalue() {
             return self.node(kind, ty.with(qualifiers), span, base.inherited() | ExprFlags::LVALUE);
         }
-        self.node(kind, if self.types().is_array(ty) { ty } else { ty.unqualified() }, span, base.inherited())
+        let ty = if self.types().is_array(ty) { ty } else { ty.unqualified() };
+        self.node(kind, ty, span, base.inherited() | ExprFlags::HAS_TEMPORARY)
     }
 
     #[inline]

@@ -32,6 +32,8 @@ bitflags::bitflags! {
         const SIDE_EFFECTS = 1 << 3;
         /// It contains a statement expression that defines a label.
         const CONTAINS_LABEL = 1 << 4;
+        /// It takes a member of a structure that is not an lvalue, and so has a temporary lifetime (C11 6.2.4p8).
+        const HAS_TEMPORARY = 1 << 5;
     }
 }
 

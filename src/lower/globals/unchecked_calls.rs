@@ -1,0 +1,41 @@
+//! Calls that were made without a prototype (C11 6.5.2.2p6), to functions that the file turns out to define.
+//!
+//! ```text
+//! call i32 (i32, ...) @f(i32 1)    =>    call i32 @f(i32 1)
+//! ```
+//!
+//! Such a call is lowered as if the callee might be variadic. If the definition takes just what is passed, the call
+//! gets the definition's signature.
+
+use crate::ir::{Body, Module, Signature};
+use crate::lower::prelude::*;
+
+/// Revises the calls in one of the module's bodies.
+pub fn revise(module: &mut Module, position: usize) {
+    let mut body = std::mem::take(&mut module.bodies[position]);
+    for inst in (0..body.insts.len()).map(InstId::new) {
+        if let Some(call) = revised(module, &mut body, inst, position) {
+            body[inst].op = call;
+        }
+    }
+    module.bodies[position] = body;
+}
+
+fn revised(module: &Module, body: &mut Body, inst: InstId, position: usize) -> Option<Op> {
+    let Op::Call { callee, signature, arguments } = body[inst].op else { return None };
+    let function = module.called(callee)?;
+    let (call, definition) = (&module[signature], &module[function.signature]);
+    // Clang drops surplus arguments only from the calls that it has emitted before the definition.
+    let has_surplus = call.parameters.len() > definition.parameters.len();
+    if (has_surplus && function.body? as usize <= position) || function.body.is_none() || !suits(call, definition) {
+        return None;
+    }
+    let passed: SmallVec<[Value; 8]> = body.list(arguments)[..definition.parameters.len()].into();
+    Some(Op::Call { callee, signature: function.signature, arguments: body.create_list(&passed) })
+}
+
+fn suits(call: &Signature, definition: &Signature) -> bool {
+    definition.variadic_after.is_none()
+        && call.result == definition.result
+        && call.parameters.starts_with(&definition.parameters)
+}
