@@ -139,6 +139,8 @@ diagnostics! {
             "{part} results in undefined behavior with '{conversion}' conversion specifier";
         FormatFlagIgnored { ignored: char, present: char } => Warning("format"), "7.21.6.1p6",
             "flag '{ignored}' is ignored when flag '{present}' is present";
+        FormatEmpty => Warning("format-zero-length"), "", "format string is empty";
+        FormatHasNull => Warning("format"), "", "format string contains '\\0' within the string body";
         FormatNotLiteral => Warning("format-security"), "", "format string is not a string literal (potentially insecure)";
     }
 }

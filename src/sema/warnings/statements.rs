@@ -7,6 +7,7 @@ use crate::diagnostics::registry::Suspicious;
 use crate::sema::tree::*;
 use crate::sema::{Flags, LabelId, LocalId};
 use crate::source::Span;
+use crate::types::Type;
 
 /// Where the jumps of the innermost loop and `switch` go.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,6 +31,10 @@ impl Inspector<'_> {
         self.statement(function.body);
         for (id, _) in (0..).zip(&self.unit.labels).filter(|(_, label)| label.flags.contains(Flags::ADDRESS_TAKEN)) {
             self.flow.edge(Block::INDIRECT, Block::of_label(LabelId(id)), None);
+        }
+        // A declaration with an error may have taken with it a call that never returns, or an initialiser.
+        if self.diagnostics.error_count() > 0 {
+            return;
         }
         self.check_end(function);
         if self.is_thorough {
@@ -110,11 +115,16 @@ impl Inspector<'_> {
                 }
             }
             // A variable in a named register has that register's value.
-            None if self.is_thorough && self.types.is_scalar(local.ty) && local.register.is_none() => {
+            None if self.is_thorough && self.is_read_whole(local.ty) && local.register.is_none() => {
                 self.flow.track(id, local.span);
             }
             None => {}
         }
+    }
+
+    /// Whether a read of a variable of this type needs a value. To name a member counts as giving a record one.
+    fn is_read_whole(&self, ty: Type) -> bool {
+        self.types.is_scalar(ty) || (self.types.is_record(ty) && self.types.size_of(ty) > Some(0))
     }
 
     fn if_statement(&mut self, condition: &Expr, then: &Stmt, otherwise: Option<&Stmt>) {

@@ -18,6 +18,7 @@ void narrow(struct bits *b, int n, char *p, void *v) {
     v = (void *)n; // expect-warning: -Wint-to-void-pointer-cast
 
     take(-1, 0xff, 2.0, 0, (void *)1);
+    n = n ? -1 : (unsigned long)n;
     b->three = ~0;
     b->sign = -1;
     char bytes[] = { 200, 255 };

@@ -4,6 +4,7 @@ _Noreturn void stop(void);
 
 int plain(void) { int x; return x; } // expect-warning: -Wuninitialized
 int sum(int n) { int total; for (int i = 0; i < n; i++) total += i; return n + total; } // expect-warning: -Wuninitialized
+struct pair { int a, b; } whole(void) { struct pair p; return p; } // expect-warning: -Wuninitialized
 int itself(void) { int x = x + 1; return x; } // expect-warning: -Wuninitialized
 int one_branch(int c) {
     int x;

@@ -34,7 +34,7 @@ impl Inspector<'_> {
         if let Some(Value::Address(Address { base: Base::String(id), offset })) = constant::fold(self.unit, string) {
             let text = self.unit.strings.bytes(id).get(offset as usize..).unwrap_or_default();
             if self.types.element(self.unit.strings[id].ty).is_some_and(|element| self.types.is_character(element)) {
-                self.check_format_text(text.split(|&byte| byte == 0).next().unwrap_or_default(), string.span, call);
+                self.check_format_text(text, string.span, call);
             }
             return;
         }
@@ -73,6 +73,10 @@ impl Inspector<'_> {
     }
 
     fn check_format_text(&mut self, text: &[u8], span: Span, call: Call) -> Option<()> {
+        if text.contains(&0) || (text.is_empty() && call.values.is_none_or(|values| !values.is_empty()) && !call.has_alternative) {
+            self.warn(span, if text.is_empty() { Suspicious::FormatEmpty } else { Suspicious::FormatHasNull });
+            return None;
+        }
         let mut values = call.values.map(<[_]>::iter);
         for specification in (Parser { rest: text, family: call.family }) {
             let wanted = self.check_specification(&specification, span, call.family)?;
