@@ -39,8 +39,9 @@ impl Group {
             _ => {
                 let (mut flags, mut pending) = (FxHashSet::default(), vec![find(name)?]);
                 while let Some((name, members)) = pending.pop() {
-                    flags.insert(name);
-                    pending.extend(members.split_ascii_whitespace().filter_map(find));
+                    if flags.insert(name) {
+                        pending.extend(members.split_ascii_whitespace().filter_map(find));
+                    }
                 }
                 Some(Group::Flags(flags))
             }

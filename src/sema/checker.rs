@@ -180,6 +180,7 @@ impl<'s, 'a> Checker<'s, 'a> {
     pub fn check_deprecated(&mut self, name: Symbol, declaration: Span, span: Span) {
         if !self.file.deprecated.is_empty()
             && let Some(&message) = self.file.deprecated.get(&declaration)
+            && !self.body.function.is_some_and(|function| self.unit[function].is(Flags::DEPRECATED))
         {
             self.report_retired(name, declaration, message, span, false);
         }

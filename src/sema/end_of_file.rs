@@ -11,7 +11,7 @@ use crate::types::Length;
 impl Checker<'_, '_> {
     pub(super) fn end_of_file(&mut self) -> Vec<GlobalId> {
         let aliases = self.define_weak_aliases();
-        self.check_alias_targets();
+        self.use_alias_targets();
         // After an error, some uses may have gone unseen.
         let is_sound = self.diagnostics.error_count() == 0;
         for id in (0..self.unit.globals.len() as u32).map(GlobalId) {
@@ -61,7 +61,7 @@ impl Checker<'_, '_> {
     }
 
     /// An alias names a symbol that this file defines, and so uses it.
-    fn check_alias_targets(&mut self) {
+    fn use_alias_targets(&mut self) {
         let ids = (0..self.unit.globals.len() as u32).map(GlobalId);
         let aliases: Vec<GlobalId> = ids.clone().filter(|&id| self.unit[id].attributes().alias.is_some()).collect();
         if aliases.is_empty() {
@@ -71,16 +71,9 @@ impl Checker<'_, '_> {
         let is_symbol = |global: &Global| global.state != DefinitionState::Declared && global.linkage != Linkage::None;
         let defined = ids.filter(|&id| is_symbol(&unit[id]) && unit[id].name != Symbol::EMPTY);
         let symbols: FxHashMap<&[u8], GlobalId> = defined.map(|id| (unit.link_name(id, self.spellings), id)).collect();
-        let target = |id: GlobalId| symbols.get(unit.strings.bytes(unit[id].attributes().alias?)).copied();
-        let is_circular = |id| std::iter::successors(Some(id), |&id| target(id)).nth(aliases.len() + 1).is_some();
-        let found: Vec<_> = aliases.iter().map(|&id| (id, target(id), is_circular(id))).collect();
-        for (id, target, is_circular) in found {
-            match target {
-                _ if is_circular => _ = self.report(self.unit[id].span, Semantic::CircularAlias),
-                Some(target) => self.unit[target].flags |= Flags::REFERENCED | Flags::USED,
-                None if self.unit[id].is(Flags::WEAK_REFERENCE) => {}
-                None => _ = self.report(self.unit[id].span, Semantic::UndefinedAliasTarget),
-            }
+        let target = |&id: &GlobalId| symbols.get(unit.strings.bytes(unit[id].attributes().alias?)).copied();
+        for target in aliases.iter().filter_map(target).collect::<Vec<_>>() {
+            self.unit[target].flags |= Flags::REFERENCED | Flags::USED;
         }
     }
 }

@@ -56,7 +56,11 @@ impl Sema {
     pub fn new(dialect: Dialect) -> Self {
         let (mut unit, mut scopes) = (Unit::new(dialect), Scopes::new());
         builtins::declare_types(&mut unit, &mut scopes);
-        Sema { unit, scopes, file: FileState::default() }
+        let mut file = FileState::default();
+        if let Some(record) = unit.types.record(unit.va_list_tag) {
+            file.members.extend(unit.types[record].field_ids().map(|id| ((record, unit.types[id].name), id)));
+        }
+        Sema { unit, scopes, file }
     }
 
     /// Checks one external declaration and gives what it defines.

@@ -67,7 +67,10 @@ impl Types {
         };
         match (a.has_prototype(), b.has_prototype()) {
             (true, true) => {
-                let matches = |(a, b): (&Type, &Type)| self.related(a.unqualified(), b.unqualified(), relation);
+                let matches = |(&a, &b): (&Type, &Type)| {
+                    self.related(a.unqualified(), b.unqualified(), relation)
+                        || relation == Relation::Compatible && (self.stands_for(a, b) || self.stands_for(b, a))
+                };
                 a.form == b.form && left.len() == right.len() && left.iter().zip(right).all(matches)
             }
             (false, false) => true,
@@ -75,6 +78,12 @@ impl Types {
             (true, false) => survive_promotion(left),
             (false, true) => survive_promotion(right),
         }
+    }
+
+    /// GNU C: as a parameter, a transparent union is compatible with each of its members.
+    fn stands_for(&self, union: Type, member: Type) -> bool {
+        let fields = self.record(union).filter(|&id| self[id].is_transparent).map_or(&[][..], |id| self.fields(id));
+        fields.iter().any(|field| self.compatible_unqualified(field.ty, member))
     }
 
     /// C23 6.2.7p1: two complete records with one tag and matching members are compatible.

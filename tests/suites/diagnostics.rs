@@ -5,11 +5,30 @@ use std::collections::BTreeSet;
 
 use libtest_mimic::Trial;
 
-use crate::support::{Case, Run, text, trial};
+use crate::support::{Case, Run, in_project, text, trial};
 
 pub fn trials() -> Vec<Trial> {
+    let coverage = trial("diagnostics::every_row_has_a_case".into(), &[], every_row_has_a_case);
     let cases = Case::all_in("tests/diagnostics").into_iter();
-    cases.map(|case| trial(format!("diagnostics::{}", case.name), &[], move || check(&case))).collect()
+    cases
+        .map(|case| trial(format!("diagnostics::{}", case.name), &[], move || check(&case)))
+        .chain([coverage])
+        .collect()
+}
+
+/// Compiling to assembly also reaches what only lowering and the back end can diagnose.
+const FLAGS: [&str; 4] = ["-S", "-o", "/dev/null", "-ferror-limit=0"];
+
+/// A unit test keeps the reference equal to the registry.
+fn every_row_has_a_case() {
+    let sarif =
+        |case: &Case| text(&case.compile(&[&FLAGS[..], &["-fdiagnostics-format=sarif"]].concat()).outcome().stderr);
+    let logs: String = Case::all_in("tests/diagnostics").iter().map(sarif).collect();
+    let reference = std::fs::read_to_string(in_project("docs/diagnostics-reference.md")).unwrap();
+    let names = reference.lines().filter_map(|line| line.strip_prefix("| ")?.split(' ').next());
+    let untested: Vec<_> =
+        names.filter(|&name| name != "Name" && !logs.contains(&format!(r#""ruleId": "{name}""#))).collect();
+    assert!(untested.is_empty(), "no file in tests/diagnostics gives {untested:?}");
 }
 
 /// Lines with errors, and lines with warnings together with their flags.
@@ -20,8 +39,7 @@ struct Findings {
 }
 
 fn check(case: &Case) {
-    // Compiling to assembly also reaches what only lowering and the back end can diagnose.
-    let outcome = case.compile(&["-S", "-o", "/dev/null", "-ferror-limit=0"]).outcome();
+    let outcome = case.compile(&FLAGS).outcome();
     let messages = text(&outcome.stderr);
     let (expected, actual) = (marked_in(&case.text()), reported_in(&messages, case.file_name()));
     assert_eq!(actual.errors, expected.errors, "the lines with errors differ\n{messages}");

@@ -10,6 +10,7 @@ mod diagnostics;
 mod driver;
 mod explore;
 mod libraries;
+mod mutants;
 mod programs;
 mod snapshots;
 mod support;
@@ -23,6 +24,7 @@ fn main() -> std::process::ExitCode {
         explore::trials,
         tour::trials,
         csmith::trials,
+        mutants::trials,
         snapshots::trials,
         diagnostics::trials,
         programs::trials,

@@ -42,12 +42,16 @@ impl Case {
         self.path.file_name().unwrap().to_str().unwrap()
     }
 
-    /// The compiler, in the case's folder, given `flags`, those on a first line `// flags: ...`, and the case.
-    pub fn compile(&self, flags: &[&str]) -> Command {
+    /// Those on a first line `// flags: ...`.
+    pub fn flags(&self) -> Vec<String> {
         let text = self.text();
-        let own = text.lines().next().and_then(|line| line.strip_prefix("// flags:")).unwrap_or_default();
+        shlex::split(text.lines().next().and_then(|line| line.strip_prefix("// flags:")).unwrap_or_default()).unwrap()
+    }
+
+    /// The compiler, in the case's folder, given `flags`, the case's own, and the case.
+    pub fn compile(&self, flags: &[&str]) -> Command {
         let mut command = miniclang();
-        command.current_dir(self.path.parent().unwrap()).args(flags).args(shlex::split(own).unwrap());
+        command.current_dir(self.path.parent().unwrap()).args(flags).args(self.flags());
         command.arg(self.file_name());
         command
     }

@@ -120,7 +120,7 @@ diagnostics! {
         NestedVaOpt => Error, "", "__VA_OPT__ cannot be nested within its own replacement tokens";
 
         // Uses of macros.
-        ArgumentCount { fault: &'static str } => Error, "6.10.3p4",
+        MacroArgumentCount { fault: &'static str } => Error, "6.10.3p4",
             "too {fault} arguments provided to function-like macro invocation";
         UnterminatedInvocation => Error, "6.10.3p4", "unterminated function-like macro invocation";
         InvocationReachesEnd => Fatal, "6.10.3p4", "unterminated function-like macro invocation";
@@ -146,6 +146,5 @@ diagnostics! {
         HeaderPragmaInMainFile { name: &'static str } => Warning("pragma-once-outside-header"), "",
             "'#pragma {name}' has no effect in the main file";
         PragmaMessage { message: String } => Warning("#pragma-messages"), "", "{message}";
-        UnknownWarningGroup { flag: String } => Warning("unknown-warning-option"), "", "unknown warning group '-W{flag}', ignored";
     }
 }

@@ -32,6 +32,8 @@ mod emission;
 mod lexical;
 mod semantic;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod warnings;
 
 pub use control::Control;

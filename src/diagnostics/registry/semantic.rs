@@ -226,7 +226,7 @@ diagnostics! {
         ArrayNeedsSize => Error, "6.7p7", "definition of variable with array type needs an explicit size or an initializer";
         TentativeArray => Warning("tentative-definition-array"), "", "tentative array definition assumed to have one element";
         TentativeNeverCompleted { ty: String } => Error, "6.9.2p2", "tentative definition has type {ty} that is never completed";
-        IncompleteInternal { ty: String } => Extension("tentative-definition-incomplete-type"), "6.9.2p3",
+        IncompleteInternal { ty: String } => Pedantic("tentative-definition-incomplete-type"), "6.9.2p3",
             "tentative definition of variable with internal linkage has incomplete non-array type {ty}";
         ExternInitialized => Warning("extern-initializer"), "", "'extern' variable has an initializer";
         BlockExternInitialized => Error, "6.7.9p5", "declaration of block scope identifier with linkage cannot have an initializer";
@@ -236,6 +236,8 @@ diagnostics! {
         UnusedFunction { name: String } => Off("unused-function"), "", "unused function '{name}'";
         UnusedGlobal { name: String } => Off("unused-variable"), "", "unused variable '{name}'";
         UnusedConstant { name: String } => Off("unused-const-variable"), "", "unused variable '{name}'";
+        UnusedTypedef { name: String } => Off("unused-local-typedef"), "", "unused typedef '{name}'";
+        Shadow { what: &'static str } => Off("shadow"), "", "declaration shadows a {what}";
         InvalidMain { wanted: &'static str } => Error, "5.1.2.2.1p1", "'main' must {wanted}";
         MainResult => Extension("main-return-type"), "5.1.2.2.1p1", "return type of 'main' is not 'int'";
         MissingPrototype { name: String } => Off("missing-prototypes"), "", "no previous prototype for function '{name}'";
@@ -252,8 +254,6 @@ diagnostics! {
         AttributeArguments { name: String, wanted: &'static str } => Error, "", "'{name}' attribute takes {wanted}";
         AttributeLinkage { name: &'static str, linkage: &'static str } => Error, "", "{name} declaration must have {linkage} linkage";
         ConflictingAsmLabel => Error, "", "conflicting asm label";
-        UndefinedAliasTarget => Error, "", "alias must point to a defined variable or function";
-        CircularAlias => Error, "", "alias definition is part of a cycle";
         InvalidVectorElement { ty: String } => Error, "", "invalid vector element type {ty}";
         InvalidVectorSize { limit: u64 } => Error, "",
             "vector size must be a positive multiple of the element size, within the limit of {limit} bytes";

@@ -8,12 +8,12 @@ impl FunctionLowerer<'_> {
         let head = self.destination(Hint::WhileCond);
         self.ir.start(head.block);
         let (exit, body_block) = (self.destination(Hint::WhileEnd), self.ir.block(Hint::WhileBody));
-        let holds = self.condition(condition);
+        let holds = self.in_loop(exit, head, |this| this.condition(condition));
         if holds != Value::TRUE {
             self.at(condition.span, |this| this.ir.branch(holds, body_block, exit.block));
         }
         self.ir.start(body_block);
-        self.loop_body(body, exit, head);
+        self.in_loop(exit, head, |this| this.statement(body));
         self.ir.jump(head.block);
         self.ir.start_if_reached(exit.block);
         if holds == Value::TRUE {
@@ -25,9 +25,9 @@ impl FunctionLowerer<'_> {
         let (exit, test) = (self.destination(Hint::DoEnd), self.destination(Hint::DoCond));
         let body_block = self.ir.block(Hint::DoBody);
         self.ir.start(body_block);
-        self.loop_body(body, exit, test);
+        self.in_loop(exit, test, |this| this.statement(body));
         self.ir.start(test.block);
-        let holds = self.condition(condition);
+        let holds = self.in_loop(exit, test, |this| this.condition(condition));
         if holds != Value::FALSE {
             self.at(condition.span, |this| this.ir.branch(holds, body_block, exit.block));
         }
@@ -46,7 +46,8 @@ impl FunctionLowerer<'_> {
         if let Some(condition) = condition {
             let has_cleanups = self.jumps.depth() > depth;
             let done = if has_cleanups { self.ir.block(Hint::ForCondCleanup) } else { exit.block };
-            let (body_block, holds) = (self.ir.block(Hint::ForBody), self.condition(condition));
+            let (body_block, holds) =
+                (self.ir.block(Hint::ForBody), self.in_loop(exit, next, |this| this.condition(condition)));
             self.at(condition.span, |this| this.ir.branch(holds, body_block, done));
             if has_cleanups {
                 self.ir.start(done);
@@ -54,22 +55,24 @@ impl FunctionLowerer<'_> {
             }
             self.ir.start(body_block);
         }
-        self.loop_body(body, exit, next);
+        self.in_loop(exit, next, |this| this.statement(body));
         if let Some(step) = step {
             self.ir.start(next.block);
-            self.discard(step);
+            self.in_loop(exit, next, |this| this.discard(step));
         }
         self.ir.jump(head.block);
         self.pop_cleanups(depth);
         self.ir.start_if_reached(exit.block);
     }
 
-    fn loop_body(&mut self, body: &Stmt, exit: Destination, next: Destination) {
+    /// As in clang, a `break` in a statement expression in the condition or the step belongs to the loop too.
+    fn in_loop<T>(&mut self, exit: Destination, next: Destination, lower: impl FnOnce(&mut Self) -> T) -> T {
         self.jumps.breaks.push(exit);
         self.jumps.continues.push(next);
-        self.statement(body);
+        let result = lower(self);
         self.jumps.breaks.pop();
         self.jumps.continues.pop();
+        result
     }
 
     /// Drops the block of a constant condition, as in `while (1)` and `do ... while (0)`.

@@ -182,11 +182,7 @@ impl Preprocessor<'_> {
             DiagnosticPragma::Push | DiagnosticPragma::Pop => String::new(),
             _ => self.plain_string(option)?.strip_prefix("-W")?.to_owned(),
         };
-        if !flag.is_empty() && !(self.options.queries.has_warning)(&flag) {
-            self.warn(option[0].span, |_| Lexical::UnknownWarningGroup { flag });
-        } else {
-            self.lexer.context.diagnostics.pragma(span, make(flag));
-        }
+        self.lexer.context.diagnostics.pragma(span, make(flag));
         Some(())
     }
 

@@ -105,7 +105,7 @@ impl Preprocessor<'_> {
         let defined = Span { end: defined.start + self.lexer.spelling(name).len() as u32, ..defined };
         let note = format!("macro '{}' defined here", self.name(name.symbol));
         let closing = Span { start: invocation.end - 1, end: invocation.end };
-        let kind = Lexical::ArgumentCount { fault: if is_too_few { "few" } else { "many" } };
+        let kind = Lexical::MacroArgumentCount { fault: if is_too_few { "few" } else { "many" } };
         self.report(if is_too_few { closing } else { invocation }, kind).note(defined, note);
     }
 

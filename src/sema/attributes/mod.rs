@@ -137,6 +137,9 @@ impl<'a> Checker<'_, 'a> {
             Meaning::Refused => {
                 return self.fail(span, Semantic::UnsupportedAttribute { name: self.attribute_name(attribute) });
             }
+            Meaning::Mode | Meaning::VectorSize if attribute.arguments.len() != 1 => {
+                return self.wrong_attribute_arguments(attribute, "one argument");
+            }
             Meaning::Mode | Meaning::VectorSize | Meaning::Hint | Meaning::Tolerated => {}
         }
         Ok(())

@@ -1,7 +1,6 @@
 //! The attributes that change a type: `mode`, `vector_size` and `noreturn`.
 
 use super::table::Meaning;
-use super::written_on;
 use crate::ast;
 use crate::diagnostics::registry::Semantic;
 use crate::sema::checker::{Checked, Checker, Reported};
@@ -11,18 +10,13 @@ use crate::types::{IntegerKind, Type, TypeKind};
 const MAX_VECTOR_SIZE: u64 = 1 << 16;
 
 impl<'a> Checker<'_, 'a> {
-    /// Applies `mode` and `vector_size` to the type that the specifiers name, wherever they are written.
+    /// Applies any `mode` or `vector_size` among `attributes`.
     #[inline]
-    pub fn reshaped(
-        &mut self,
-        base: Type,
-        specifiers: &ast::Specifiers<'a>,
-        declarator: &ast::Declarator<'a>,
-    ) -> Checked<Type> {
-        written_on(specifiers, declarator).try_fold(base, |ty, attribute| self.reshape(ty, attribute))
+    pub fn reshaped(&mut self, ty: Type, attributes: ast::Attributes<'a>) -> Checked<Type> {
+        attributes.iter().try_fold(ty, |ty, attribute| self.reshape(ty, attribute))
     }
 
-    pub fn reshape(&mut self, ty: Type, attribute: &ast::Attribute<'a>) -> Checked<Type> {
+    fn reshape(&mut self, ty: Type, attribute: &ast::Attribute<'a>) -> Checked<Type> {
         // Both take one argument, which most attributes do not.
         if attribute.arguments.len() != 1 || ty.is_error() {
             return Ok(ty);

@@ -41,7 +41,7 @@ impl<'a> Checker<'_, 'a> {
         skipped: usize,
         place: Place,
     ) -> Type {
-        let mut ty = self.reshaped(base, specifiers, declarator).unwrap_or(Type::ERROR);
+        let mut ty = self.reshaped(base, specifiers.attributes).unwrap_or(Type::ERROR);
         let first_size = self.sizes.len();
         for (index, derivation) in declarator.derivations.iter().enumerate().skip(skipped).rev() {
             let derived = self.derive(ty, derivation, place, index == 0);
@@ -49,7 +49,11 @@ impl<'a> Checker<'_, 'a> {
         }
         // The type is built from the inside out, but its lengths are computed from left to right.
         self.sizes[first_size..].reverse();
-        if declarator.is_invalid { Type::ERROR } else { ty }
+        if declarator.is_invalid {
+            Type::ERROR
+        } else {
+            self.reshaped(ty, declarator.attributes).unwrap_or(Type::ERROR)
+        }
     }
 
     #[inline]
@@ -71,8 +75,9 @@ impl<'a> Checker<'_, 'a> {
     ) -> Checked<Type> {
         let span = derivation.span;
         match derivation.kind {
-            DerivationKind::Pointer { qualifiers, .. } => {
+            DerivationKind::Pointer { qualifiers, attributes } => {
                 let pointer = self.unit.types.pointer_to(inner);
+                self.reshaped(pointer, attributes)?;
                 self.qualified(pointer, qualifiers, span)
             }
             DerivationKind::Array { size, qualifiers, is_static } => {

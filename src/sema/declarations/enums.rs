@@ -101,10 +101,11 @@ impl<'a> Checker<'_, 'a> {
         let (types, span) = (self.types(), syntax.name.span);
         let holds = |ty: &Type| types.integer(*ty).is_some_and(|format| format.holds(value));
         if let Some(fixed) = types[owner].underlying {
-            return if holds(&fixed) {
-                Ok((value, types[owner].ty))
-            } else {
-                self.fail(span, Semantic::EnumeratorOutOfRange { ty: self.show(fixed) })
+            // Before C23, clang converts a value that is written out.
+            let is_converted = syntax.value.is_some() && !self.is_at_least(Standard::C23);
+            return match types.integer(fixed) {
+                Some(format) if is_converted || format.holds(value) => Ok((format.wrap(value), types[owner].ty)),
+                _ => self.fail(span, Semantic::EnumeratorOutOfRange { ty: self.show(fixed) }),
             };
         }
         let wider =
@@ -135,8 +136,7 @@ impl<'a> Checker<'_, 'a> {
             self.warn(self.types()[id].span, Semantic::EnumTooLarge);
         }
         let underlying = fitting.unwrap_or(Type::LONG_LONG);
-        let underlying =
-            attributes.iter().try_fold(underlying, |ty, attribute| self.reshape(ty, attribute)).unwrap_or(underlying);
+        let underlying = self.reshaped(underlying, attributes).unwrap_or(underlying);
         let types = &mut self.unit.types;
         let underlying = if types.is_integer(underlying) { underlying } else { Type::INT };
         types[id].underlying = Some(underlying);

@@ -107,7 +107,12 @@ impl<'a> Checker<'_, 'a> {
         self.body = Body::of_function(id, &self.unit[id], result, parameters.ids.last().copied());
         self.body.forbids_contraction = self.file.pragmas.forbids_contraction;
         self.scopes.enter(ScopeKind::Function);
-        bindings.iter().for_each(|binding| self.scopes.bind(binding.name, binding.span, binding.entity));
+        for binding in bindings {
+            if matches!(binding.entity, Entity::Local(_)) {
+                self.check_shadowing(binding.name, binding.span);
+            }
+            self.scopes.bind(binding.name, binding.span, binding.entity);
+        }
         let body = self.function_body(&syntax.body);
         self.leave_scope(syntax.span, name.symbol);
         let (parameters, fp_contract) = (self.arena.alloc_slice_copy(&parameters.ids), !self.body.forbids_contraction);

@@ -93,11 +93,13 @@ impl Checker<'_, '_> {
     }
 
     /// 6.7p4. An old-style definition also fixes how many parameters there are, and their types (6.7.6.3p15).
-    fn declarations_agree(&self, a: Type, b: Type) -> bool {
+    fn declarations_agree(&self, later: Type, earlier: Type) -> bool {
         let types = self.types();
         let is_old_style = |form| form == SignatureForm::OldStyle;
-        types.compatible(a, b)
-            && match (types.signature(a), types.signature(b)) {
+        types.compatible(later, earlier)
+            && match (types.signature(later), types.signature(earlier)) {
+                // Clang lets any prototype follow `int f() {}`.
+                (_, Some(earlier)) if !earlier.has_prototype() && types.parameters(earlier).is_empty() => true,
                 (Some(a), Some(b))
                     if is_old_style(a.form) && b.has_prototype() || is_old_style(b.form) && a.has_prototype() =>
                 {

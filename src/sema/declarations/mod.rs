@@ -183,11 +183,17 @@ impl<'a> Checker<'_, 'a> {
                     .then(|| self.types().align_of(earlier)));
         }
         self.name_untagged_type(&item);
+        if requests.has(Flags::TRANSPARENT_UNION) {
+            self.make_transparent(ty, name.span);
+        }
         let named = self.unit.types.add_typedef(Typedef { name: name.symbol, span: name.span, ty }, align);
         self.note_deprecation(name.span, requests);
         self.scopes.rebind(name.symbol, name.span, Entity::Typedef(named));
         if self.types().is_variably_modified(ty) {
             self.raise_barrier(Barrier::VariablyModified, name.span, None);
+        }
+        if self.body.function.is_some() && !requests.has(Flags::MAYBE_UNUSED) {
+            self.body.unused_typedefs.insert(named, name);
         }
         Some(Declared::Typedef(named))
     }
@@ -216,11 +222,7 @@ impl<'a> Checker<'_, 'a> {
     fn name_untagged_type(&mut self, item: &Item) {
         let types = &mut self.unit.types;
         let name = match types.kind(item.ty) {
-            TypeKind::Record(id) => {
-                types[id].is_transparent |=
-                    item.requests.has(Flags::TRANSPARENT_UNION) && types[id].is_union() && types[id].field_count > 0;
-                &mut types[id].typedef_name
-            }
+            TypeKind::Record(id) => &mut types[id].typedef_name,
             TypeKind::Enum(id) => &mut types[id].typedef_name,
             _ => return,
         };
@@ -248,6 +250,19 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
+    /// Warns if a variable that is about to be declared will hide another.
+    #[inline]
+    fn check_shadowing(&mut self, name: Symbol, span: Span) {
+        let Some(hidden) = self.scopes.lookup(name, Namespace::Ordinary) else { return };
+        let what = match hidden.entity {
+            Entity::Global(id, _) if self.unit[id].is(Flags::FUNCTION) => return,
+            Entity::Global(id, _) if self.unit[id].linkage != Linkage::None => "variable in the global scope",
+            Entity::Global(..) | Entity::Local(_) => "local variable",
+            _ => return,
+        };
+        self.report(span, Semantic::Shadow { what }).note(hidden.span, "previous declaration is here");
+    }
+
     #[cold]
     fn redefinition<T>(&mut self, name: ast::Name, earlier: Binding, is_same_kind: bool) -> Checked<T> {
         self.redefinition_of(name, earlier.span, is_same_kind)
@@ -261,9 +276,14 @@ impl<'a> Checker<'_, 'a> {
 
     /// 6.7.10.
     pub fn static_assertion(&mut self, assertion: &'a ast::StaticAssert<'a>) -> Checked<()> {
-        let (value, _) = self.integer_constant(assertion.condition)?;
+        let condition = self.operand(assertion.condition)?;
+        // Like clang, this takes any scalar that folds.
+        let holds = match super::constant::fold_condition(self.unit, condition) {
+            Some(holds) if !self.types().is_integer(condition.ty) && self.types().is_scalar(condition.ty) => holds,
+            _ => self.require_integer_constant(condition)? != 0,
+        };
         let message = assertion.message.map(|message| self.string_literal(message)).transpose()?;
-        if value != 0 {
+        if holds {
             return Ok(());
         }
         let text = message.map(|id| String::from_utf8_lossy(self.unit.strings.bytes(id)).replace('\0', ""));

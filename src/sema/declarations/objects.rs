@@ -1,8 +1,9 @@
 //! Objects: automatic (C11 6.2.4p5), static in a block, and with linkage (6.9.2).
 
+use super::declarators::Place;
 use super::{Item, Steps};
 use crate::ast::{self, SpecifierFlags, StorageClass};
-use crate::diagnostics::registry::Semantic;
+use crate::diagnostics::registry::{Emission, Semantic};
 use crate::sema::attributes::Subject;
 use crate::sema::checker::{Checked, Checker, Reported};
 use crate::sema::constant::{self, Value};
@@ -31,16 +32,15 @@ impl<'a> Checker<'_, 'a> {
         steps: &mut Steps<'a>,
     ) {
         let value = match syntax.initializer {
-            Some(ast::Initializer::Expr(value))
-                if syntax.declarator.derivations.is_empty() && specifiers.storage != Some(StorageClass::Typedef) =>
-            {
+            Some(ast::Initializer::Expr(value)) if specifiers.storage != Some(StorageClass::Typedef) => {
                 self.operand(value)
             }
             _ => self.fail(name.span, Semantic::CannotInfer),
         };
-        let ty = value
-            .and_then(|value| self.qualified(value.ty, specifiers.qualifiers, specifiers.span))
-            .unwrap_or(Type::ERROR);
+        let base = value.and_then(|value| self.inferred_base(value, &syntax.declarator));
+        let base =
+            base.and_then(|base| self.qualified(base, specifiers.qualifiers, specifiers.span)).unwrap_or(Type::ERROR);
+        let ty = self.declared_type(base, specifiers, &syntax.declarator, Place::Ordinary);
         let subject = if self.scopes.is_file_scope() || specifiers.storage == Some(StorageClass::Static) {
             Subject::STATIC
         } else {
@@ -48,6 +48,18 @@ impl<'a> Checker<'_, 'a> {
         };
         let item = self.item(name, ty, specifiers, &syntax.declarator, subject);
         steps.extend(self.object(item, Some(Source::Checked(value))));
+    }
+
+    /// What is left of the type of `value` when each `*` of the declarator is taken off it.
+    fn inferred_base(&mut self, value: &Expr, declarator: &ast::Declarator) -> Checked<Type> {
+        let peel = |ty, derivation: &ast::Derivation| {
+            self.types().pointee(ty).filter(|_| matches!(derivation.kind, ast::DerivationKind::Pointer { .. }))
+        };
+        declarator
+            .derivations
+            .iter()
+            .try_fold(value.ty, peel)
+            .map_or_else(|| self.fail(declarator.span, Semantic::CannotInfer), Ok)
     }
 
     pub(super) fn object(&mut self, mut item: Item<'a>, source: Option<Source<'a>>) -> Option<Declared<'a>> {
@@ -150,6 +162,7 @@ impl<'a> Checker<'_, 'a> {
             local.register.inspect(|&register| _ = self.check_register_name(register));
         }
         let id = self.unit.add_local(local);
+        self.check_shadowing(name.symbol, name.span);
         self.bind_once(name, Entity::Local(id));
         let initial = source.map(|source| self.initial(item, ty, source, false));
         if requests.cleanup.is_some() {
@@ -182,6 +195,7 @@ impl<'a> Checker<'_, 'a> {
         let mut global = Global::new(name.symbol, name.span, item.ty, Linkage::None, Flags::empty());
         global.owner = self.body.function;
         let id = self.unit.add_global(global);
+        self.check_shadowing(name.symbol, name.span);
         self.bind_once(name, Entity::Global(id, item.ty));
         _ = self.adopt_requests(id, item);
         if self.body.is_external_inline && !item.ty.is_const() {
@@ -198,7 +212,9 @@ impl<'a> Checker<'_, 'a> {
     /// 6.9.2.
     fn file_scope_object(&mut self, item: &Item<'a>, source: Option<Source<'a>>) -> Checked<()> {
         let span = item.name.span;
-        if item.is(StorageClass::Auto) || item.is(StorageClass::Register) {
+        if item.is(StorageClass::Register) && item.requests.values.asm_label.is_some() {
+            self.report(span, Emission::Unsupported { what: "a global register variable".to_owned() });
+        } else if item.is(StorageClass::Auto) || item.is(StorageClass::Register) {
             self.report(span, Semantic::InvalidStorageClass { place: "at file scope" });
         }
         let id = self.declare_linked(item, item.requests.flags & Flags::THREAD_LOCAL)?;

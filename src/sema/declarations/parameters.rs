@@ -44,7 +44,12 @@ impl<'a> Checker<'_, 'a> {
             let Local { name, span, ty, .. } = self.unit[id];
             if self.types().is_void(ty) {
                 // 6.7.6.3p10
-                if parameters.len() == 1 && !is_variadic && name == Symbol::EMPTY && ty.qualifiers().is_empty() {
+                if parameters.len() == 1
+                    && !is_variadic
+                    && name == Symbol::EMPTY
+                    && ty.qualifiers().is_empty()
+                    && parameter.specifiers.storage.is_none()
+                {
                     self.unit.locals.pop();
                     break;
                 }

@@ -41,9 +41,10 @@ impl<'a> Checker<'_, 'a> {
         let request =
             RecordRequest { align: requests.values.align, is_packed: requests.has(Flags::PACKED), max_member_align };
         self.unit.types.complete_record(id, &fields, request);
-        self.unit.types[id].is_transparent =
-            requests.has(Flags::TRANSPARENT_UNION) && syntax.is_union && !fields.is_empty();
         let span = self.types()[id].span;
+        if requests.has(Flags::TRANSPARENT_UNION) {
+            self.make_transparent(ty, span);
+        }
         self.note_deprecation(span, &requests);
         self.within_depth(ty, span)?;
         self.index_members(id);
@@ -53,6 +54,22 @@ impl<'a> Checker<'_, 'a> {
             self.warn(span, Semantic::EmptyRecord);
         }
         repeats.map_or(Ok(ty), |earlier| self.check_repeated_tag(ty, earlier, self.types().compatible(ty, earlier)))
+    }
+
+    /// GNU `transparent_union`, which needs members that are all passed alike.
+    pub(super) fn make_transparent(&mut self, ty: Type, span: Span) {
+        let types = self.types();
+        let is_uniform = |id: &RecordId| {
+            let first =
+                types.fields(*id).first().filter(|first| !types.is_float(first.ty) && !types.is_vector(first.ty));
+            first.is_some_and(|first| {
+                types.fields(*id).iter().all(|field| types.size_of(field.ty) == types.size_of(first.ty))
+            })
+        };
+        match types.record(ty).filter(|&id| types[id].is_union()).filter(is_uniform) {
+            Some(id) => self.unit.types[id].is_transparent = true,
+            None => self.warn(span, Semantic::IgnoredAttribute { name: "transparent_union".to_owned() }),
+        }
     }
 
     fn members(&mut self, record: RecordId, members: &'a [ast::Member<'a>]) -> Vec<MemberRequest> {

@@ -106,6 +106,9 @@ impl<'a> Checker<'_, 'a> {
         match self.scopes.lookup(name.symbol, Namespace::Ordinary).map(|binding| (binding.entity, binding.span)) {
             Some((Entity::Typedef(ty), declaration)) => {
                 self.check_deprecated(name.symbol, declaration, name.span);
+                if !self.body.unused_typedefs.is_empty() {
+                    self.body.unused_typedefs.remove(&ty);
+                }
                 Ok(ty)
             }
             // The parser takes it for a type because of a declaration that has been refused.

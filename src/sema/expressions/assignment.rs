@@ -196,7 +196,7 @@ impl<'a> Checker<'_, 'a> {
         while let (Some(to), Some(from)) = (types.pointee(inner_to), types.pointee(inner_from)) {
             (inner_to, inner_from) = (to, from);
         }
-        Some(match (types.kind(types.without_enum(to)), types.kind(types.without_enum(from))) {
+        Some(match (types.kind(to), types.kind(from)) {
             (TypeKind::Integer(a), TypeKind::Integer(b)) if a.rank() == b.rank() => {
                 dropped.unwrap_or(Fault::PointerSign)
             }

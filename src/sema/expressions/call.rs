@@ -162,7 +162,10 @@ impl<'a> Checker<'_, 'a> {
             let how = if given < expected { "few" } else { "many" };
             self.report(call.closing_parenthesis, Semantic::OldStyleArgumentCount { how, name: name.clone() });
         }
-        if given > 0 && !function.is_some_and(|id| self.unit[id].is(Flags::IMPLICIT)) {
+        if given > 0
+            && signature.form == SignatureForm::Unspecified
+            && !function.is_some_and(|id| self.unit[id].is(Flags::IMPLICIT))
+        {
             self.report(call.callee.span.after(), Semantic::CallWithoutPrototype { name });
         }
     }

@@ -29,7 +29,10 @@ impl<'a> Checker<'_, 'a> {
     fn rvalue_of_other(&mut self, expr: &'a Expr<'a>) -> Typed<'a> {
         match self.types().kind(expr.ty) {
             TypeKind::Array { element, .. } => {
-                self.expose_address(expr, expr.span)?;
+                // Clang lets an array inside a `register` structure decay.
+                if !self.take_address(expr) && matches!(expr.kind, ExprKind::Local(_)) {
+                    return self.fail(expr.span, Semantic::AddressOf { what: "register variable" });
+                }
                 let pointer = self.unit.types.pointer_to(element.with(expr.ty.qualifiers()));
                 Ok(self.implicit(CastKind::ArrayToPointer, expr, pointer))
             }
@@ -81,22 +84,29 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// Notes that the address of an object escapes, which 6.5.3.2p1 forbids for one declared `register`.
-    pub(in crate::sema) fn expose_address(&mut self, mut lvalue: &Expr, span: Span) -> Checked<()> {
+    pub(in crate::sema) fn expose_address(&mut self, lvalue: &Expr, span: Span) -> Checked<()> {
+        if self.take_address(lvalue) {
+            Ok(())
+        } else {
+            self.fail(span, Semantic::AddressOf { what: "register variable" })
+        }
+    }
+
+    /// Marks the object that `lvalue` is part of. Returns whether that may have an address.
+    fn take_address(&mut self, mut lvalue: &Expr) -> bool {
         while let ExprKind::Member { base, is_arrow: false, .. }
         | ExprKind::Unary { operator: UnaryOperator::Real | UnaryOperator::Imaginary, operand: base } =
             lvalue.kind
         {
             lvalue = base;
         }
-        match lvalue.kind {
-            ExprKind::Local(id) if self.unit[id].is(Flags::REGISTER) => {
-                return self.fail(span, Semantic::AddressOf { what: "register variable" });
-            }
-            ExprKind::Local(id) => self.unit[id].flags |= Flags::ADDRESS_TAKEN,
-            ExprKind::Global(id) => self.unit[id].flags |= Flags::ADDRESS_TAKEN,
-            _ => {}
-        }
-        Ok(())
+        let flags = match lvalue.kind {
+            ExprKind::Local(id) => &mut self.unit[id].flags,
+            ExprKind::Global(id) => &mut self.unit[id].flags,
+            _ => return true,
+        };
+        *flags |= Flags::ADDRESS_TAKEN;
+        !flags.contains(Flags::REGISTER)
     }
 
     /// The bit-field whose value `expr` is.

@@ -60,7 +60,12 @@ impl<'a> Checker<'_, 'a> {
                 if !self.types().is_array(ty) {
                     return Ok((self.whole_value(value, ty)?, ty));
                 }
-                (self.whole_array(value, ty)?, expr.span)
+                let initializer = self.whole_array(value, ty)?;
+                // A compound literal has its own length, even if that was left to its list.
+                if !matches!(value.kind, ExprKind::String(_)) {
+                    return Ok((initializer, self.unit.types.composite(ty, value.ty.unqualified())));
+                }
+                (initializer, expr.span)
             }
         };
         Ok((initializer, self.completed(ty, &initializer, span)?))
@@ -71,7 +76,6 @@ impl<'a> Checker<'_, 'a> {
         let (Some(Length::Unknown), Some(element)) = (types.array_length(ty), types.element(ty)) else { return Ok(ty) };
         let length = match *initializer {
             Initializer::String(id) => types.array_length(self.unit.strings[id].ty),
-            Initializer::Expr(literal) => types.array_length(literal.ty),
             Initializer::Bytes(bytes) => {
                 types.size_of(element).map(|stride| Length::Fixed(bytes.len() as u64 / stride))
             }
@@ -100,11 +104,7 @@ impl<'a> Checker<'_, 'a> {
                 let string = self.string_for(value, ty)?;
                 string.map_or_else(|| self.fail(value.span, Semantic::ArrayInitializer { hint: "" }), Ok)
             }
-            ExprKind::CompoundLiteral(&inner)
-                if is_compatible && self.types().array_length(ty) != Some(Length::Unknown) =>
-            {
-                Ok(inner)
-            }
+            ExprKind::CompoundLiteral(&inner) if is_compatible => Ok(inner),
             ExprKind::Global(id)
                 if is_compatible && self.unit[id].name == Symbol::EMPTY && self.scopes.is_file_scope() =>
             {

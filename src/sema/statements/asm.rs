@@ -135,7 +135,7 @@ impl<'a> Checker<'_, 'a> {
                 b'0'..=b'9' | b'[' => {
                     let outputs = outputs?;
                     let (index, after) = self.operand_reference(rest, outputs.iter().map(|output| output.name))?;
-                    let output = outputs.get(index as usize)?;
+                    let output = outputs.get(index as usize).filter(|output| !output.constraint.starts_with(b"+"))?;
                     operand.allows_register |= output.allows_register;
                     (operand.allows_memory, operand.tied_to) =
                         (operand.allows_memory | output.allows_memory, Some(index));

@@ -7,6 +7,8 @@ mod switch;
 
 pub(super) use jumps::Barrier;
 
+use rustc_hash::FxHashMap;
+
 use super::attributes::Subject;
 use super::checker::{Checked, Checker, Reported};
 use super::expressions::{Purpose, Typed};
@@ -29,6 +31,8 @@ pub(super) struct Body {
     /// It is an inline definition (6.7.4p7).
     pub is_external_inline: bool,
     pub forbids_contraction: bool,
+    /// The typedef names declared in it that nothing has used yet.
+    pub unused_typedefs: FxHashMap<Type, ast::Name>,
     is_in_loop: bool,
     switch: Option<switch::OpenSwitch>,
     jumps: jumps::Jumps,
@@ -52,6 +56,9 @@ impl<'a> Checker<'_, 'a> {
             StmtKind::Compound(this.block_items(block.items))
         });
         self.check_jumps();
+        for name in std::mem::take(&mut self.body.unused_typedefs).into_values() {
+            self.warn(name.span, Semantic::UnusedTypedef { name: self.text(name.symbol) });
+        }
         self.arena.alloc(body)
     }
 
@@ -103,12 +110,12 @@ impl<'a> Checker<'_, 'a> {
             Syntax::Switch { condition, body } => {
                 self.in_substatement_scope(span, |this| this.switch(condition, body, span))
             }
-            Syntax::While { condition, body } => self.in_substatement_scope(span, |this| StmtKind::While {
+            Syntax::While { condition, body } => self.in_loop(span, |this| StmtKind::While {
                 condition: this.condition(condition),
-                body: this.loop_body(body),
+                body: this.substatement(body),
             }),
-            Syntax::Do { body, condition } => self.in_substatement_scope(span, |this| StmtKind::Do {
-                body: this.loop_body(body),
+            Syntax::Do { body, condition } => self.in_loop(span, |this| StmtKind::Do {
+                body: this.substatement(body),
                 condition: this.condition(condition),
             }),
             Syntax::For(syntax) => self.in_block(span, |this| this.for_statement(syntax)),
@@ -156,11 +163,11 @@ impl<'a> Checker<'_, 'a> {
         })
     }
 
-    fn loop_body(&mut self, body: &'a ast::Stmt<'a>) -> &'a Stmt<'a> {
+    fn in_loop(&mut self, span: Span, check: impl FnOnce(&mut Self) -> StmtKind<'a>) -> StmtKind<'a> {
         let outer = std::mem::replace(&mut self.body.is_in_loop, true);
-        let body = self.substatement(body);
+        let kind = self.in_substatement_scope(span, check);
         self.body.is_in_loop = outer;
-        body
+        kind
     }
 
     #[inline]
@@ -188,9 +195,12 @@ impl<'a> Checker<'_, 'a> {
         {
             self.warn(span, Semantic::NonAutomaticInFor);
         }
-        let condition = syntax.condition.map(|condition| self.condition(condition));
-        let (step, body) = (syntax.step.map(|step| self.discarded(step)), self.loop_body(&syntax.body));
-        StmtKind::For(self.arena.alloc(For { init: init.map(|init| &*self.arena.alloc(init)), condition, step, body }))
+        let init = init.map(|init| &*self.arena.alloc(init));
+        self.in_loop(syntax.body.span, |this| {
+            let condition = syntax.condition.map(|condition| this.condition(condition));
+            let (step, body) = (syntax.step.map(|step| this.discarded(step)), this.substatement(&syntax.body));
+            StmtKind::For(this.arena.alloc(For { init, condition, step, body }))
+        })
     }
 
     /// 6.8.1.
@@ -238,17 +248,15 @@ impl<'a> Checker<'_, 'a> {
         Ok(StmtKind::Return(Some(self.recover(value, syntax.span))))
     }
 
-    /// GNU `({ ... })`, whose value is that of its last statement but for empty ones.
+    /// GNU `({ ... })`, whose value is that of its last statement.
     pub fn statement_expression(&mut self, block: &'a ast::Block<'a>, span: Span) -> Typed<'a> {
         if self.body.function.is_none() {
             return self.fail(span, Semantic::OutsideFunction { what: "statement expression" });
         }
-        let count =
-            block.items.iter().rposition(|item| !matches!(item.kind, ast::StmtKind::Null)).map_or(0, |last| last + 1);
         let (errors, initializing) = (self.diagnostics.error_count(), std::mem::take(&mut self.initializing));
         let compound = self.in_block(span, |this| {
             this.raise_barrier(Barrier::StatementExpression, span, None);
-            this.spanning(span, |this| StmtKind::Compound(this.block_items(&block.items[..count])))
+            this.spanning(span, |this| StmtKind::Compound(this.block_items(block.items)))
         });
         self.initializing = initializing;
         let StmtKind::Compound(items) = compound.kind else { return Err(Reported) };

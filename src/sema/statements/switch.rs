@@ -100,7 +100,10 @@ impl<'a> Checker<'_, 'a> {
         for &index in rest {
             if rank(cases[index].low) <= rank(cases[highest].high) {
                 let kind = Semantic::DuplicateCase { value: format.display(cases[index].low) };
-                _ = self.conflict::<()>(cases[index.max(highest)].span, kind, cases[index.min(highest)].span, "case");
+                // As in clang, a range is blamed before a single value, and otherwise the later label.
+                let mut pair = [index, highest];
+                pair.sort_by_key(|&index| (cases[index].low != cases[index].high, index));
+                _ = self.conflict::<()>(cases[pair[1]].span, kind, cases[pair[0]].span, "case");
             }
             if rank(cases[index].high) > rank(cases[highest].high) {
                 highest = index;

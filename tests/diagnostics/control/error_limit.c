@@ -1,0 +1,3 @@
+// flags: -ferror-limit=1
+int first = undeclared; // expect-error
+int second = also_undeclared;

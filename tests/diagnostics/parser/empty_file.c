@@ -1,0 +1,2 @@
+// flags: -pedantic
+// expect-warning: -Wempty-translation-unit

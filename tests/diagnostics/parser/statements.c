@@ -1,0 +1,4 @@
+void nested(void) { int inner(void) { return 0; } } // expect-error
+void declaration_as_body(int n) { if (n) int local; } // expect-error
+void stray_else(void) { else; } // expect-error
+void repeated_qualifier(void) { __asm__ volatile volatile(""); } // expect-error

@@ -1,0 +1,10 @@
+// flags: -Wall -Wextra
+struct point { int x, y; };
+int excess[1] = { 1, 2 }; // expect-warning: -Wexcess-initializers
+char text[2] = "abc"; // expect-warning: -Wexcess-initializers
+int doubly = { { 1 } }; // expect-warning: -Wmany-braces-around-scalar-init
+int braced[1] = { { 1 } }; // expect-warning: -Wbraced-scalar-init
+int twice[2] = { [0] = 1, [0] = 2 }; // expect-warning: -Winitializer-overrides
+struct point flat[1] = { 1, 2 }; // expect-warning: -Wmissing-braces
+struct point partial = { 1 }; // expect-warning: -Wmissing-field-initializers
+struct point cleared[2] = { 0 }, designated = { .x = 1 };

@@ -1,0 +1,2 @@
+// flags: --target=aarch64-linux-gnu -emit-llvm
+__float128 quad; // expect-error

@@ -1,0 +1,2 @@
+_BitInt(129) wide; // expect-error
+_Complex _BitInt(8) complex_bits; // expect-error
