@@ -14,6 +14,7 @@ mod interrupt;
 mod job;
 pub mod library;
 mod make_rule;
+mod memory;
 mod messages;
 mod options;
 mod output;
@@ -33,9 +34,10 @@ use output::Destination;
 
 /// Does what the `miniclang` command does with `arguments`, which do not include the program's name.
 ///
-/// This is meant to be all that a process does: it installs a panic hook, leaves memory for the system to reclaim,
+/// This is meant to be all that a process does: it tunes the heap, installs a panic hook, leaves memory for the system to reclaim,
 /// and under `--run` becomes the compiled program.
 pub fn run_command_line(arguments: Vec<OsString>) -> ExitCode {
+    memory::prefer_huge_pages();
     crash::record_panics();
     let mut options = Options::default();
     let outcome = command_line::parse(arguments, &mut options).and_then(|()| options.read_environment());

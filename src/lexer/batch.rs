@@ -1,19 +1,25 @@
 //! What the preprocessor hands to the parser: runs of tokens, with all that is needed to read them.
 
-use super::Token;
+use super::{Kind, Token};
 use crate::diagnostics::Diagnostics;
 use crate::source::{Spellings, Symbol};
 
 /// A run of fully preprocessed tokens. It owns its data, so it can cross to another thread.
 #[derive(Debug, Default)]
 pub struct Batch {
-    /// Never empty. The last batch ends with [`Kind::Eof`](super::Kind::Eof).
+    /// Never empty. The last batch ends with [`Kind::Eof`].
     pub tokens: Vec<Token>,
     /// The symbols that are new since the previous batch, to be appended to the reader's table.
     pub spellings: Spellings,
-    /// Indexed by the symbols of this batch's [`Kind::Pragma`](super::Kind::Pragma) tokens.
+    /// Indexed by the symbols of this batch's [`Kind::Pragma`] tokens.
     pub pragmas: Vec<Pragma>,
     pub diagnostics: Diagnostics,
+}
+
+impl Batch {
+    pub fn is_last(&self) -> bool {
+        self.tokens.last().is_some_and(|token| token.kind == Kind::Eof)
+    }
 }
 
 /// A well-formed pragma that changes the meaning of the declarations or statements after it.

@@ -33,6 +33,8 @@ pub struct Input {
     /// The offset of the first byte.
     base: u32,
     cursor: Cursor,
+    /// How much of the text has been released.
+    released: usize,
 }
 
 impl Input {
@@ -40,12 +42,12 @@ impl Input {
     pub fn new(text: Arc<Text>, base: u32) -> Self {
         let mark = "\u{feff}".as_bytes();
         let at = if text.starts_with(mark) { mark.len() } else { 0 };
-        Input { text, base, cursor: Cursor { at, flags: Flags::START_OF_LINE } }
+        Input { text, base, released: 0, cursor: Cursor { at, flags: Flags::START_OF_LINE } }
     }
 
     /// Starts in the middle of a line.
     pub fn at(text: Arc<Text>, base: u32, offset: u32) -> Self {
-        Input { text, base, cursor: Cursor { at: (offset - base) as usize, flags: Flags::empty() } }
+        Input { text, base, released: 0, cursor: Cursor { at: (offset - base) as usize, flags: Flags::empty() } }
     }
 
     pub fn offset(&self) -> u32 {
@@ -60,6 +62,15 @@ impl Input {
     /// Puts back the token that was read last.
     pub fn rewind_to(&mut self, token: Token) {
         self.cursor = Cursor { at: (token.span.start - self.base) as usize, flags: token.flags & Flags::SPACING };
+    }
+
+    /// Gives back the memory of a large file as reading leaves it behind, so that the IR can grow in its place.
+    pub fn release_read_text(&mut self) {
+        const STEP: usize = 1 << 20;
+        if self.cursor.at >= self.released + 2 * STEP {
+            self.text.release(self.released..self.released + STEP);
+            self.released += STEP;
+        }
     }
 
     /// Drops what is still unread.
@@ -108,7 +119,7 @@ impl Lexer {
 
     #[inline(always)]
     fn scanner(&mut self) -> (Scanner<'_>, &mut Cursor) {
-        let Input { text, base, cursor } = &mut self.input;
+        let Input { text, base, cursor, .. } = &mut self.input;
         (Scanner { text, base: *base, context: &mut self.context }, cursor)
     }
 

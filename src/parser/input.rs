@@ -38,7 +38,7 @@ impl<'a> Grammar<'_, 'a> {
             return self.cursor.buffer.extend(last);
         }
         let mut batch = self.source.next_batch(mem::take(&mut self.input.spent));
-        self.input.is_finished = batch.tokens.last().is_some_and(|token| token.kind == Kind::Eof);
+        self.input.is_finished = batch.is_last();
         self.input.spellings.append(&batch.spellings);
         self.names.grow(self.input.spellings.count());
         self.diagnostics.append(mem::take(&mut batch.diagnostics));

@@ -29,16 +29,16 @@ use names::Names;
 use nesting::Nesting;
 
 /// What lasts from one external declaration to the next.
-pub struct Parser<'s> {
-    source: &'s mut dyn TokenSource,
+pub struct Parser<Source> {
+    source: Source,
     input: Input,
     cursor: Cursor,
     names: Names,
     dialect: Dialect,
 }
 
-impl<'s> Parser<'s> {
-    pub fn new(source: &'s mut dyn TokenSource, dialect: Dialect) -> Self {
+impl<Source: TokenSource> Parser<Source> {
+    pub fn new(source: Source, dialect: Dialect) -> Self {
         Parser { source, input: Input::default(), cursor: Cursor::default(), names: Names::new(), dialect }
     }
 
@@ -66,10 +66,6 @@ impl<'s> Parser<'s> {
         &self.input.spellings
     }
 
-    pub fn into_spellings(self) -> Spellings {
-        self.input.spellings
-    }
-
     fn run<'a, T>(
         &mut self,
         arena: &'a Bump,
@@ -81,7 +77,7 @@ impl<'s> Parser<'s> {
             nesting: Nesting::default(),
             arena,
             names: &mut self.names,
-            source: &mut *self.source,
+            source: &mut self.source,
             input: &mut self.input,
             diagnostics,
             dialect: &self.dialect,

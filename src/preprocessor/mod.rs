@@ -125,6 +125,7 @@ impl<'o> Preprocessor<'o> {
     fn fill(&mut self) {
         self.output.reserve(BATCH_SIZE + BATCH_SIZE / 4);
         self.start();
+        self.lexer.input.release_read_text();
         while let Some(token) = self.lexer.run(&mut self.output, BATCH_SIZE) {
             match token.kind {
                 Kind::Hash if token.flags.contains(Flags::START_OF_LINE) => self.directive(token),

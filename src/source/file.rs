@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::ops::Deref;
 use std::sync::OnceLock;
 
-use memmap2::{Mmap, MmapOptions};
+use memmap2::{Mmap, MmapOptions, UncheckedAdvice};
 
 use super::lines;
 
@@ -47,6 +47,14 @@ impl Text {
             file.read_exact(&mut bytes)?;
         }
         Ok(bytes.into())
+    }
+
+    /// Lets the system take back the memory of a part that has been read. It is read in again if it is wanted.
+    pub fn release(&self, part: std::ops::Range<usize>) {
+        if let Storage::Mapped(mapping) = &self.storage {
+            // SAFETY: nothing writes to the mapping, so the pages that are read in again hold the same bytes.
+            let _ = unsafe { mapping.unchecked_advise_range(UncheckedAdvice::DontNeed, part.start, part.len()) };
+        }
     }
 
     /// The number, from 1, of the line that holds byte `position`.

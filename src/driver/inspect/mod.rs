@@ -19,6 +19,7 @@ use crate::explore::compare::Comparison;
 use crate::explore::page::{self, Page};
 use crate::explore::{self, Recording};
 use crate::ir::Module;
+use crate::lexer::Kind;
 use crate::source::SourceMap;
 use crate::{ast, llvm};
 use recorder::Recorder;
@@ -69,9 +70,7 @@ impl Inspection<'_, '_> {
         let only = self.options.filter.as_ref().map(|function| recording.narrow(function, sources)).transpose();
         let reported = self.messages.report(&self.options.report(translation.diagnostics, sources));
         let (only, mut draft) = (only?, self.destination.open()?);
-        let source =
-            Source::new(Source::name_of(self.input), sources.text(sources.main_file()).to_vec().into(), self.language);
-        let (_, printed) = pipeline::preprocess(source, self.options, only, &mut draft.file)?;
+        let (_, printed) = pipeline::preprocess(self.source_again(sources), self.options, only, &mut draft.file)?;
         printed.context("write", self.destination.path())?;
         reported.and_then(|()| draft.publish())
     }
@@ -129,7 +128,10 @@ impl Inspection<'_, '_> {
     /// A file with errors gets a page too.
     fn page(&mut self) -> Result<()> {
         let (options, name) = (self.options, Source::name_of(self.input).to_string_lossy());
-        let (recording, Translation { module, sources, diagnostics, .. }) = self.record(Dump::Page, Depth::Lower)?;
+        let (mut recording, Translation { module, sources, diagnostics, .. }) =
+            self.record(Dump::Page, Depth::Lower)?;
+        (recording.tokens, recording.spellings, _) = pipeline::tokenize(self.source_again(&sources), options)?;
+        recording.tokens.pop_if(|token| token.kind == Kind::Eof);
         let report = options.report(diagnostics, &sources);
         let reported = self.messages.report(&report);
         let (optimizer, back_end) = (options.for_optimizing(), options.for_x86_64());
@@ -142,6 +144,11 @@ impl Inspection<'_, '_> {
         };
         let html = pipeline::guard(name.as_bytes(), &sources, || page.html(&report, reference))??;
         self.destination.write(&html).and(reported)
+    }
+
+    /// The text that was read, for a second run. The file itself may be a pipe.
+    fn source_again(&self, sources: &SourceMap) -> Source {
+        Source::new(Source::name_of(self.input), sources.text(sources.main_file()).to_vec().into(), self.language)
     }
 
     /// Runs the front end as far as `depth`, and keeps what `dump` shows.

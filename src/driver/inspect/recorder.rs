@@ -4,7 +4,6 @@ use crate::ast;
 use crate::driver::options::{Dump, Options};
 use crate::driver::pipeline::Observer;
 use crate::explore::{AbiNotes, Recording};
-use crate::lexer::{Kind, Token};
 use crate::lower::Lowerer;
 use crate::sema::Sema;
 use crate::source::Spellings;
@@ -27,10 +26,6 @@ impl Recorder {
 }
 
 impl Observer for Recorder {
-    fn keeps_tokens(&self) -> bool {
-        self.wants_everything
-    }
-
     fn before_checking(&mut self, sema: &mut Sema) {
         if self.wants_scopes {
             sema.record_scopes();
@@ -51,11 +46,5 @@ impl Observer for Recorder {
 
     fn after_checking(&mut self, sema: &Sema, spellings: &Spellings) {
         self.recording.scopes = self.wants_scopes.then(|| sema.scope_tree(spellings));
-        self.recording.spellings = spellings.clone();
-    }
-
-    fn tokens(&mut self, mut tokens: Vec<Token>) {
-        tokens.pop_if(|token| token.kind == Kind::Eof);
-        self.recording.tokens = tokens;
     }
 }

@@ -1,14 +1,16 @@
 //! The part of the options that each stage is given.
 
 use std::borrow::Cow;
+use std::path::Path;
 
 use super::{Backend, Dump, Language, Options};
 use crate::diagnostics::Diagnostics;
 use crate::diagnostics::{Policy, Report};
 use crate::ir::Relocation;
+use crate::ir::debug::DebugInfo;
 use crate::preprocessor::Format;
 use crate::source::SourceMap;
-use crate::{llvm, opt, preprocessor, x86_64};
+use crate::{llvm, lower, opt, preprocessor, x86_64};
 
 impl Options {
     pub fn for_preprocessing(&self, language: Language) -> Cow<'_, preprocessor::Options> {
@@ -33,6 +35,30 @@ impl Options {
     pub fn shows_origins(&self) -> bool {
         let prints_ir = self.emit_llvm || self.backend == Backend::Llvm || self.passes.prints();
         prints_ir || self.debug || self.source_comments || self.dump.is_some()
+    }
+
+    pub fn for_lowering(&self, path: &Path) -> lower::Options {
+        lower::Options {
+            code: self.code,
+            keep_origins: self.shows_origins(),
+            visibility: self.visibility,
+            tls_model: self.tls_model,
+            optimizing: self.optimizes(),
+            fp_contract: self.fp_contract,
+            debug: self.debug.then(|| self.empty_debug_info(path)),
+        }
+    }
+
+    fn empty_debug_info(&self, path: &Path) -> DebugInfo {
+        let info = DebugInfo {
+            main_file: path.into(),
+            prefix_map: self.debug_prefix_map.clone(),
+            dwarf_version: self.dwarf_version,
+            optimized: self.optimizes(),
+            ..DebugInfo::default()
+        };
+        let directory = self.debug_directory.clone().or_else(|| std::env::current_dir().ok());
+        DebugInfo { directory: info.file_name(&directory.unwrap_or_default()), ..info }
     }
 
     pub fn for_optimizing(&self) -> opt::Options {

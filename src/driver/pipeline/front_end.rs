@@ -4,23 +4,22 @@
 use std::io::{self, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
 
 use bumpalo::Bump;
 
 use super::Source;
-use super::token_feed::{self, TokenFeed};
+use super::feed::Feed;
+use super::reading::{Chunk, Reader};
 use crate::ast;
 use crate::diagnostics::Diagnostics;
 use crate::driver::crash;
 use crate::driver::error::Result;
 use crate::driver::options::Options;
 use crate::driver::timing::Stopwatch;
-use crate::ir::debug::DebugInfo;
 use crate::ir::{Module, parallel};
 use crate::lexer::{Batch, Token};
-use crate::lower::{self, Lowerer};
-use crate::parser::{Parser, TokenSource};
+use crate::lower::Lowerer;
+use crate::parser::Parser;
 use crate::preprocessor::{Dependency, Preprocessed, Preprocessor};
 use crate::sema::tree::Definition;
 use crate::sema::{Sema, Warnings};
@@ -43,13 +42,6 @@ pub trait Observer {
     fn after_lowering(&mut self, _lowerer: &mut Lowerer, _sema: &Sema, _spellings: &Spellings) {}
 
     fn after_checking(&mut self, _sema: &Sema, _spellings: &Spellings) {}
-
-    fn keeps_tokens(&self) -> bool {
-        false
-    }
-
-    /// All that the parser was given, if they were to be kept.
-    fn tokens(&mut self, _tokens: Vec<Token>) {}
 }
 
 impl Observer for () {}
@@ -82,7 +74,7 @@ pub fn tokenize(source: Source, options: &Options) -> Result<(Vec<Token>, Spelli
     let mut preprocessor = Preprocessor::new(&source.path, source.text, &options.preprocessor);
     let mut all = Batch::default();
     let outcome = crash::guard(|| {
-        while !token_feed::is_last(&all) {
+        while !all.is_last() {
             let batch = preprocessor.next_batch();
             all.tokens.extend(batch.tokens);
             all.spellings.append(&batch.spellings);
@@ -104,109 +96,118 @@ pub fn translate(
     stopwatch: &mut Stopwatch,
 ) -> Result<Translation> {
     let settings = options.for_preprocessing(source.language);
-    let preprocessor = Mutex::new(Preprocessor::new(&source.path, source.text, &settings));
-    let mut stages = Stages { path: &source.path, options, depth, diagnostics: Diagnostics::default(), stopwatch };
-    let module = crash::guard(|| {
+    let mut preprocessor = Preprocessor::new(&source.path, source.text, &settings);
+    let mut stages = Stages::new(&source.path, options, depth, stopwatch);
+    let finished = crash::guard(|| {
         std::thread::scope(|scope| {
-            let mut feed = TokenFeed::new(&preprocessor, scope);
-            let mut tokens = observer.keeps_tokens().then(Vec::new);
-            let mut next_batch = |spent: Batch| {
-                let batch = feed.next_batch(spent);
-                tokens.iter_mut().for_each(|kept| kept.extend(&batch.tokens));
-                batch
-            };
-            let module = stages.run(&mut next_batch, observer);
-            observer.tokens(tokens.unwrap_or_default());
-            module
+            let mut batches = Feed::new(&mut preprocessor, scope);
+            let parser = Parser::new(move |spent| batches.next(Some(spent)), options.dialect());
+            let mut chunks = Feed::new(Reader::new(parser), scope);
+            stages.read_all(|spent| chunks.next(spent), observer);
+            stages.finish(observer)
         })
     });
-    let preprocessed = preprocessor.into_inner().unwrap_or_else(PoisonError::into_inner).finish();
-    let module = module.map_err(|crash| crash.into_error(Some(&preprocessed.source_map), &source.path))?;
-    let mut diagnostics = stages.diagnostics;
+    let preprocessed = preprocessor.finish();
+    let (module, mut diagnostics) =
+        finished.map_err(|crash| crash.into_error(Some(&preprocessed.source_map), &source.path))?;
     diagnostics.append(preprocessed.diagnostics);
     Ok(Translation { module, sources: preprocessed.source_map, dependencies: preprocessed.dependencies, diagnostics })
 }
 
+/// The stages after the parser.
 struct Stages<'a> {
-    path: &'a Path,
     options: &'a Options,
     depth: Depth,
-    diagnostics: Diagnostics,
     stopwatch: &'a mut Stopwatch,
+    diagnostics: Diagnostics,
+    spellings: Spellings,
+    /// Holds the typed tree of one declaration.
+    arena: Bump,
+    sema: Sema,
+    warnings: Warnings,
+    lowerer: Lowerer,
 }
 
-impl Stages<'_> {
-    fn run(&mut self, tokens: &mut dyn TokenSource, observer: &mut impl Observer) -> Option<Module> {
-        let dialect = self.options.dialect();
-        let (mut arena, mut parser, mut sema) = (Bump::new(), Parser::new(tokens, dialect), Sema::new(dialect));
-        let mut lowerer = Lowerer::new(self.path.as_os_str().as_bytes().into(), dialect, self.lowering_options());
-        let mut warnings = Warnings::new(&self.options.settled_policy(&mut Diagnostics::default()));
-        observer.before_checking(&mut sema);
-        let mut earlier_errors = 0;
-        while let Some(declaration) = parser.external_declaration(&arena, &mut self.diagnostics) {
-            let spellings = parser.spellings();
-            observer.declaration(&declaration, spellings);
-            self.stopwatch.lap("preprocess and parse");
-            if self.depth >= Depth::Check {
-                parallel::working_on(place_of(&declaration));
-                let definitions = sema.check(declaration, &arena, spellings, &mut self.diagnostics);
-                if std::mem::replace(&mut earlier_errors, self.diagnostics.error_count()) == earlier_errors {
-                    definitions.iter().for_each(|it| warnings.check(it, &sema.unit, spellings, &mut self.diagnostics));
-                }
-                self.stopwatch.lap("check");
-                if self.is_lowering() {
-                    definitions.iter().for_each(|definition| lowerer.define(&sema.unit, spellings, definition));
-                    self.stopwatch.lap("lower");
-                }
-            }
-            arena.reset();
+impl<'a> Stages<'a> {
+    fn new(path: &Path, options: &'a Options, depth: Depth, stopwatch: &'a mut Stopwatch) -> Self {
+        Stages {
+            options,
+            depth,
+            stopwatch,
+            diagnostics: Diagnostics::default(),
+            spellings: Spellings::default(),
+            arena: Bump::new(),
+            sema: Sema::new(options.dialect()),
+            warnings: Warnings::new(&options.settled_policy(&mut Diagnostics::default())),
+            lowerer: Lowerer::new(path.as_os_str().as_bytes().into(), options.dialect(), options.for_lowering(path)),
         }
-        let spellings = parser.into_spellings();
-        if self.depth >= Depth::Check {
-            for alias in sema.finish(&spellings, &mut self.diagnostics) {
-                lowerer.define(&sema.unit, &spellings, &Definition::Alias(alias));
+    }
+
+    fn read_all(&mut self, mut next_chunk: impl FnMut(Option<Bump>) -> Chunk, observer: &mut impl Observer) {
+        observer.before_checking(&mut self.sema);
+        let mut spent = None;
+        loop {
+            let Chunk { trees, spellings, diagnostics, is_last } = next_chunk(spent);
+            self.stopwatch.lap("preprocess and parse");
+            self.spellings.append(&spellings);
+            let (earlier, last) = trees.borrow_dependent().split_at(trees.borrow_dependent().len().saturating_sub(1));
+            earlier.iter().for_each(|&declaration| self.declaration(declaration, true, observer));
+            let is_well_formed = diagnostics.error_count() == 0;
+            self.diagnostics.append(diagnostics);
+            last.iter().for_each(|&declaration| self.declaration(declaration, is_well_formed, observer));
+            if is_last {
+                return;
             }
-            observer.after_checking(&sema, &spellings);
+            spent = Some(trees.into_owner());
+        }
+    }
+
+    fn declaration(
+        &mut self,
+        declaration: ast::ExternalDeclaration,
+        is_well_formed: bool,
+        observer: &mut impl Observer,
+    ) {
+        observer.declaration(&declaration, &self.spellings);
+        if self.depth < Depth::Check {
+            return;
+        }
+        parallel::working_on(place_of(&declaration));
+        self.arena.reset();
+        let (spellings, earlier_errors) = (&self.spellings, self.diagnostics.error_count());
+        let definitions = self.sema.check(declaration, &self.arena, spellings, &mut self.diagnostics);
+        if is_well_formed && self.diagnostics.error_count() == earlier_errors {
+            definitions
+                .iter()
+                .for_each(|it| self.warnings.check(it, &self.sema.unit, spellings, &mut self.diagnostics));
+        }
+        self.stopwatch.lap("check");
+        if self.is_lowering() && !definitions.is_empty() {
+            definitions.iter().for_each(|definition| self.lowerer.define(&self.sema.unit, spellings, definition));
+            self.stopwatch.lap("lower");
+        }
+    }
+
+    fn finish(mut self, observer: &mut impl Observer) -> (Option<Module>, Diagnostics) {
+        if self.depth >= Depth::Check {
+            for alias in self.sema.finish(&self.spellings, &mut self.diagnostics) {
+                self.lowerer.define(&self.sema.unit, &self.spellings, &Definition::Alias(alias));
+            }
+            observer.after_checking(&self.sema, &self.spellings);
             self.stopwatch.lap("check");
         }
         let module = self.is_lowering().then(|| {
-            observer.after_lowering(&mut lowerer, &sema, &spellings);
-            lowerer.finish(&sema.unit, spellings, &mut self.diagnostics)
+            observer.after_lowering(&mut self.lowerer, &self.sema, &self.spellings);
+            self.lowerer.finish(&self.sema.unit, self.spellings, &mut self.diagnostics)
         });
-        self.options.discard((arena, sema));
+        self.options.discard(self.sema);
         self.stopwatch.lap("lower");
-        module.filter(|_| self.is_lowering())
+        (module.filter(|_| self.diagnostics.error_count() == 0), self.diagnostics)
     }
 
     /// After an error the trees may have holes, so nothing more is lowered.
     fn is_lowering(&self) -> bool {
         self.depth == Depth::Lower && self.diagnostics.error_count() == 0
-    }
-
-    fn lowering_options(&self) -> lower::Options {
-        let options = self.options;
-        lower::Options {
-            code: options.code,
-            keep_origins: options.shows_origins(),
-            visibility: options.visibility,
-            tls_model: options.tls_model,
-            optimizing: options.optimizes(),
-            fp_contract: options.fp_contract,
-            debug: options.debug.then(|| self.empty_debug_info()),
-        }
-    }
-
-    fn empty_debug_info(&self) -> DebugInfo {
-        let options = self.options;
-        let info = DebugInfo {
-            main_file: self.path.into(),
-            prefix_map: options.debug_prefix_map.clone(),
-            dwarf_version: options.dwarf_version,
-            optimized: options.optimizes(),
-            ..DebugInfo::default()
-        };
-        let directory = options.debug_directory.clone().or_else(|| std::env::current_dir().ok());
-        DebugInfo { directory: info.file_name(&directory.unwrap_or_default()), ..info }
     }
 }
 

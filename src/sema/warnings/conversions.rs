@@ -28,7 +28,9 @@ impl Inspector<'_> {
             // Which branch is dead is known only for a constant condition.
             let truth = self.constant(it.condition).map(|value| value != 0);
             let live = [(it.then, true), (it.otherwise, false)].into_iter().filter(|&(_, when)| truth != Some(!when));
-            return live.for_each(|(branch, _)| self.check_integer_conversion(branch.without_implicit_casts(), to, is_in_list));
+            return live.for_each(|(branch, _)| {
+                self.check_integer_conversion(branch.without_implicit_casts(), to, is_in_list)
+            });
         }
         if operand.is(ExprFlags::RUNTIME) {
             return;

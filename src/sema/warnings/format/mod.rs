@@ -73,7 +73,9 @@ impl Inspector<'_> {
     }
 
     fn check_format_text(&mut self, text: &[u8], span: Span, call: Call) -> Option<()> {
-        if text.contains(&0) || (text.is_empty() && call.values.is_none_or(|values| !values.is_empty()) && !call.has_alternative) {
+        if text.contains(&0)
+            || (text.is_empty() && call.values.is_none_or(|values| !values.is_empty()) && !call.has_alternative)
+        {
             self.warn(span, if text.is_empty() { Suspicious::FormatEmpty } else { Suspicious::FormatHasNull });
             return None;
         }

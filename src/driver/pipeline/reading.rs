@@ -1,0 +1,102 @@
+//! The preprocessor and the parser as producers for a [`Feed`](super::feed::Feed): batches of tokens, and chunks of
+//! syntax trees. Each item owns its data, so it can cross to another thread.
+
+use bumpalo::Bump;
+
+use super::feed::Producer;
+use crate::ast::ExternalDeclaration;
+use crate::diagnostics::Diagnostics;
+use crate::lexer::Batch;
+use crate::parser::{Parser, TokenSource};
+use crate::preprocessor::Preprocessor;
+use crate::source::Spellings;
+
+/// How much source text makes a thread worth its start, for the preprocessor and for the parser.
+const BYTES_WORTH_A_THREAD: usize = 128 << 10;
+const CHUNKS_WORTH_A_THREAD: usize = 12;
+
+/// A chunk ends with the declaration that takes its trees past this size, so that they are still in the cache when
+/// they are checked.
+const CHUNK_BYTES: usize = 48 << 10;
+
+impl Producer for &mut Preprocessor<'_> {
+    type Item = Batch;
+    type Spent = Batch;
+
+    fn produce(&mut self, spent: Option<Batch>) -> (Batch, bool) {
+        spent.into_iter().for_each(|spent| self.recycle(spent));
+        let batch = self.next_batch();
+        let is_last = batch.is_last();
+        (batch, is_last)
+    }
+
+    fn is_worth_a_thread(&self) -> bool {
+        self.bytes_read() >= BYTES_WORTH_A_THREAD
+    }
+}
+
+type Declarations<'a> = Vec<ExternalDeclaration<'a>>;
+
+self_cell::self_cell! {
+    /// Some external declarations, and the arena that holds them.
+    pub struct Trees {
+        owner: Bump,
+        #[covariant]
+        dependent: Declarations,
+    }
+}
+
+pub struct Chunk {
+    pub trees: Trees,
+    /// The symbols that are new since the previous chunk.
+    pub spellings: Spellings,
+    /// Any errors or pragmas among these came with the last declaration.
+    pub diagnostics: Diagnostics,
+    pub is_last: bool,
+}
+
+pub struct Reader<Source> {
+    parser: Parser<Source>,
+    diagnostics: Diagnostics,
+    spellings_sent: usize,
+    chunks_sent: usize,
+}
+
+impl<Source> Reader<Source> {
+    pub fn new(parser: Parser<Source>) -> Self {
+        Reader { parser, diagnostics: Diagnostics::default(), spellings_sent: 0, chunks_sent: 0 }
+    }
+}
+
+impl<Source: TokenSource + Send> Producer for Reader<Source> {
+    type Item = Chunk;
+    type Spent = Bump;
+
+    fn produce(&mut self, spent: Option<Bump>) -> (Chunk, bool) {
+        // An arena that one huge declaration has stretched would make every later chunk as large.
+        let reused = spent.filter(|arena| arena.allocated_bytes() <= 8 * CHUNK_BYTES);
+        let mut arena = reused.unwrap_or_else(|| Bump::with_capacity(CHUNK_BYTES * 4 / 3));
+        arena.reset();
+        let (errors, mut is_last) = (self.diagnostics.error_count(), true);
+        let trees = Trees::new(arena, |arena| {
+            let mut declarations = Vec::with_capacity(256);
+            while let Some(declaration) = self.parser.external_declaration(arena, &mut self.diagnostics) {
+                declarations.push(declaration);
+                let is_eventful = self.diagnostics.error_count() > errors || !self.diagnostics.pragmas().is_empty();
+                if is_eventful || arena.allocated_bytes() - arena.chunk_capacity() >= CHUNK_BYTES {
+                    is_last = false;
+                    break;
+                }
+            }
+            declarations
+        });
+        let mut spellings = Spellings::default();
+        spellings.append_from(self.parser.spellings(), self.spellings_sent);
+        (self.spellings_sent, self.chunks_sent) = (self.parser.spellings().count(), self.chunks_sent + 1);
+        (Chunk { trees, spellings, diagnostics: self.diagnostics.hand_over(errors), is_last }, is_last)
+    }
+
+    fn is_worth_a_thread(&self) -> bool {
+        self.chunks_sent >= CHUNKS_WORTH_A_THREAD
+    }
+}
