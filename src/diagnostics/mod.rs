@@ -48,7 +48,10 @@ pub enum Layout {
 
 impl Diagnostic {
     pub fn new(span: Span, kind: impl Kind) -> Self {
-        let (entry, message) = (kind.entry(), kind.to_string());
+        Diagnostic::worded(span, kind.entry(), kind.to_string())
+    }
+
+    fn worded(span: Span, entry: &'static Entry, message: String) -> Self {
         Diagnostic {
             entry,
             message,
@@ -125,11 +128,22 @@ pub struct Diagnostics {
     extensions: Vec<Span>,
     errors: usize,
     has_fatal_error: bool,
+    /// The options, until a pragma may overrule them. What they hide is neither worded nor kept.
+    filter: Option<Policy>,
+    /// Takes the labels and notes of what is hidden.
+    discarded: Option<Diagnostic>,
 }
 
 impl Diagnostics {
+    pub fn filtered_by(policy: Policy) -> Self {
+        Diagnostics { filter: Some(policy), ..Diagnostics::default() }
+    }
+
     #[cold]
     pub fn report(&mut self, span: Span, kind: impl Kind) -> &mut Diagnostic {
+        if self.filter.as_ref().is_some_and(|policy| policy.severity(kind.entry()).is_none()) {
+            return self.discarded.insert(Diagnostic::worded(span, kind.entry(), String::new()));
+        }
         self.push(Diagnostic::new(span, kind))
     }
 
@@ -143,6 +157,7 @@ impl Diagnostics {
 
     /// Records a pragma, which governs what is reported about the text after `span`.
     pub fn pragma(&mut self, span: Span, pragma: DiagnosticPragma) {
+        self.filter.take_if(|_| pragma.enables().is_some());
         self.pragmas.push((span, pragma));
     }
 
@@ -156,10 +171,15 @@ impl Diagnostics {
         self.extensions.push(span);
     }
 
+    /// Pragmas must be known before the text that they govern is checked.
+    pub fn take_pragmas(&mut self, other: &mut Diagnostics) {
+        other.pragmas.drain(..).for_each(|(span, pragma)| self.pragma(span, pragma));
+    }
+
     /// Takes over what another stage has reported.
     pub fn append(&mut self, mut other: Diagnostics) {
         self.reported.append(&mut other.reported);
-        self.pragmas.append(&mut other.pragmas);
+        self.take_pragmas(&mut other);
         self.extensions.append(&mut other.extensions);
         self.errors += other.errors;
         self.has_fatal_error |= other.has_fatal_error;

@@ -115,6 +115,18 @@ impl Grammar<'_, '_> {
 
     #[cold]
     fn unclosed(&mut self, opening: Token, closing: Kind, is_first_error: bool) -> Reported {
+        if self.at(Kind::Semicolon) && closing != Kind::RightBrace && self.peek(1).kind == closing {
+            let semicolon = self.token().span;
+            if is_first_error
+                && let Some(diagnostic) =
+                    self.syntax_error(semicolon, Syntax::SemicolonBefore { token: closing.text() })
+            {
+                diagnostic.fix(semicolon, "");
+            }
+            self.bump();
+            self.bump();
+            return Reported;
+        }
         let (gap, token) = (self.cursor.previous.after(), closing.text());
         let ends_here = matches!(self.kind(), Kind::Semicolon | Kind::LeftBrace | Kind::Eof);
         if is_first_error && let Some(diagnostic) = self.syntax_error(self.token().span, Syntax::MissingToken { token })

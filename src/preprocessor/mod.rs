@@ -131,10 +131,16 @@ impl<'o> Preprocessor<'o> {
                 Kind::Hash if token.flags.contains(Flags::START_OF_LINE) => self.directive(token),
                 Kind::Hash => self.output.push(token),
                 Kind::Eof if self.leave_file() => {}
-                Kind::Eof => return self.output.push(token),
+                Kind::Eof => return self.output.push(Token { span: self.end_of_last_line(token.span), ..token }),
                 _ => self.expand_outermost(token),
             }
         }
+    }
+
+    /// A message about the end of the file points before its final newline, at a line that exists.
+    fn end_of_last_line(&self, end: Span) -> Span {
+        let newline = Span { start: end.start.wrapping_sub(1), end: end.start };
+        if self.source_map.text(newline) == b"\n" { Span { end: newline.start, ..newline } } else { end }
     }
 
     /// C11 6.4p2: each preprocessing token that is left must be a token.

@@ -1,7 +1,7 @@
 //! The state that every check shares, and the ways to report what is wrong.
 
 use bumpalo::Bump;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::attributes::Requests;
@@ -11,6 +11,7 @@ use super::scope::Scopes;
 use super::statements::Body;
 use super::tree::{Definition, VlaSize};
 use super::{Flags, Sema, StringId, Unit};
+use crate::ast;
 use crate::diagnostics::registry::{Kind, Semantic};
 use crate::diagnostics::{Diagnostic, Diagnostics};
 use crate::source::{Span, Spellings, Symbol};
@@ -33,6 +34,8 @@ pub(super) struct FileState {
     pub members: FxHashMap<(RecordId, Symbol), FieldId>,
     /// The attributes of records that are declared but not yet defined.
     pub early_requests: FxHashMap<Type, Requests>,
+    /// The members that have the `nonstring` attribute, by where their names are declared.
+    pub nonstring_members: FxHashSet<Span>,
     /// The records that lost a member to a syntax error.
     pub damaged_records: Vec<RecordId>,
     /// How many times a misspelt name has been compared with every visible one.
@@ -59,8 +62,8 @@ pub(super) struct Checker<'s, 'a> {
     pub initializing: Flags,
     /// What the initialiser lists that are open have said so far, outermost first.
     pub edits: Vec<Edit<'a>>,
-    /// The latest list that was warned of for eliding braces.
-    pub elided_in: Option<Span>,
+    /// The attributes of the declaration being checked: those among its specifiers and those of its declarator.
+    pub declaring: [ast::Attributes<'a>; 2],
     /// What the external declaration has defined so far.
     pub definitions: SmallVec<[Definition<'a>; 2]>,
 }
@@ -86,7 +89,7 @@ impl<'s, 'a> Checker<'s, 'a> {
             is_unevaluated: false,
             initializing: Flags::empty(),
             edits: Vec::new(),
-            elided_in: None,
+            declaring: [&[]; 2],
             definitions: SmallVec::new(),
         }
     }
@@ -180,7 +183,6 @@ impl<'s, 'a> Checker<'s, 'a> {
     pub fn check_deprecated(&mut self, name: Symbol, declaration: Span, span: Span) {
         if !self.file.deprecated.is_empty()
             && let Some(&message) = self.file.deprecated.get(&declaration)
-            && !self.body.function.is_some_and(|function| self.unit[function].is(Flags::DEPRECATED))
         {
             self.report_retired(name, declaration, message, span, false);
         }
@@ -196,6 +198,9 @@ impl<'s, 'a> Checker<'s, 'a> {
         span: Span,
         is_gone: bool,
     ) {
+        if self.is_inside_retired() {
+            return;
+        }
         let name = self.text(name);
         let note =
             format!("'{name}' has been explicitly marked {} here", if is_gone { "unavailable" } else { "deprecated" });

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::checker::Checker;
 use super::{DefinitionState, Flags, Global, GlobalId, Linkage};
+use crate::diagnostics::Layout;
 use crate::diagnostics::registry::Semantic;
 use crate::source::Symbol;
 use crate::types::Length;
@@ -47,16 +48,19 @@ impl Checker<'_, '_> {
         let is_called_by_loader = attributes.constructor.is_some() || attributes.destructor.is_some();
         if global.is(Flags::USED) && global.state == DefinitionState::Declared && attributes.alias.is_none() {
             self.report(span, Semantic::UndefinedInternal { name: self.text(global.name) });
-        } else if !global.is(Flags::REFERENCED | Flags::MAYBE_UNUSED | Flags::KEEP | Flags::INLINE)
-            && !is_called_by_loader
-        {
+        } else if !global.is(Flags::REFERENCED | Flags::MAYBE_UNUSED | Flags::KEEP) && !is_called_by_loader {
             let name = self.text(global.name);
             let kind = match () {
                 () if global.is(Flags::FUNCTION) => Semantic::UnusedFunction { name },
                 () if global.ty.is_const() => Semantic::UnusedConstant { name },
                 () => Semantic::UnusedGlobal { name },
             };
-            self.report(span, kind);
+            // Headers define constants and inline functions for whoever may want them.
+            let is_reported_in_headers = global.is(Flags::FUNCTION) && !global.is(Flags::INLINE);
+            let diagnostic = self.report(span, kind);
+            if !is_reported_in_headers {
+                diagnostic.only_if(Layout::InMainFile(span));
+            }
         }
     }
 

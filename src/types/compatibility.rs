@@ -1,11 +1,23 @@
 //! Compatible and composite types (C11 6.2.7).
 
+use std::cell::RefCell;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::*;
 use crate::target::Standard;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Typedefs can make a function type exponentially large, so answers about those deeper than this are remembered.
+const REMEMBERED_DEPTH: u32 = 6;
+
+#[derive(Debug, Default)]
+pub(super) struct Remembered {
+    related: RefCell<FxHashSet<(SignatureId, SignatureId, Relation)>>,
+    composites: FxHashMap<(SignatureId, SignatureId), Option<Type>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Relation {
     Same,
     Compatible,
@@ -45,6 +57,13 @@ impl Types {
                 (m == n || is_loose && !are_both_fixed) && self.related(a, b, relation)
             }
             (Vector { element: a, count: m }, Vector { element: b, count: n }) => m == n && self.same(a, b),
+            (Function(left), Function(right)) if self.depth(a) > REMEMBERED_DEPTH => {
+                let (known, question) = (&self.remembered.related, (left, right, relation));
+                let is_known = known.borrow().contains(&question);
+                is_known
+                    || self.signatures_related(&self[left], &self[right], relation)
+                        && known.borrow_mut().insert(question)
+            }
             (Function(a), Function(b)) => self.signatures_related(&self[a], &self[b], relation),
             // 6.7.2.2p4
             (Enum(_), Integer(_)) | (Integer(_), Enum(_)) => {
@@ -129,7 +148,12 @@ impl Types {
                 if (element, length) == (left, m) { a } else { self.array_of(element, length) }
             }
             (TypeKind::Function(left), TypeKind::Function(right)) => {
-                self.composite_function(self[left], self[right]).unwrap_or(a)
+                let known = self.remembered.composites.get(&(left, right)).copied();
+                let composite = known.unwrap_or_else(|| self.composite_function(self[left], self[right]));
+                if self.depth(a) > REMEMBERED_DEPTH {
+                    self.remembered.composites.insert((left, right), composite);
+                }
+                composite.unwrap_or(a)
             }
             _ => a,
         };

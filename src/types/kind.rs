@@ -184,7 +184,7 @@ pub enum SignatureForm {
     Variadic,
     /// `()` before C23: nothing is known of the parameters.
     Unspecified,
-    /// From a definition with an identifier list. The parameters are the promoted types; calls are not checked.
+    /// From a definition with an identifier list. The parameters are the promoted types.
     OldStyle,
 }
 

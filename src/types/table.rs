@@ -40,6 +40,7 @@ pub struct Types {
     enums: Vec<Enum>,
     enumerators: Vec<Enumerator>,
     variable_lengths: u32,
+    pub(super) remembered: compatibility::Remembered,
 }
 
 /// Lets `$owner` be indexed by each id.
@@ -87,6 +88,7 @@ impl Types {
             enums: Vec::new(),
             enumerators: Vec::new(),
             variable_lengths: 0,
+            remembered: Default::default(),
         };
         // In the order of the constants of `Type`.
         let basic = [TypeKind::Error, TypeKind::Void, TypeKind::NullPtr].into_iter();

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use libtest_mimic::Trial;
 
-use crate::support::{Case, Run, in_project, text, trial};
+use crate::support::{Case, Run, in_project, miniclang, text, trial};
 
 pub fn trials() -> Vec<Trial> {
     let coverage = trial("diagnostics::every_row_has_a_case".into(), &[], every_row_has_a_case);
@@ -23,7 +23,9 @@ const FLAGS: [&str; 4] = ["-S", "-o", "/dev/null", "-ferror-limit=0"];
 fn every_row_has_a_case() {
     let sarif =
         |case: &Case| text(&case.compile(&[&FLAGS[..], &["-fdiagnostics-format=sarif"]].concat()).outcome().stderr);
-    let logs: String = Case::all_in("tests/diagnostics").iter().map(sarif).collect();
+    let mut logs: String = Case::all_in("tests/diagnostics").iter().map(sarif).collect();
+    // One diagnostic arises only from an expression on the command line.
+    logs += &text(&miniclang().args(["-fdiagnostics-format=sarif", "--eval", "1 / 0"]).outcome().stderr);
     let reference = std::fs::read_to_string(in_project("docs/diagnostics-reference.md")).unwrap();
     let names = reference.lines().filter_map(|line| line.strip_prefix("| ")?.split(' ').next());
     let untested: Vec<_> =

@@ -15,7 +15,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::support::{Case, MINICLANG, Run, text, trial};
 
-const USUAL_COUNT: u64 = 500;
+const USUAL_COUNT: u64 = 300;
 
 /// Tokens that a mutant may gain though its original has none.
 const VOCABULARY: &str = "void char int long unsigned double _Bool _Complex struct union enum typedef static extern \

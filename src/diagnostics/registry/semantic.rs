@@ -123,6 +123,8 @@ diagnostics! {
             "6.5.16.1p1", "{action} discards qualifiers{place}";
         PointerSign { action: String } => Extension("pointer-sign"), "6.5.16.1p1",
             "{action} converts between pointers to integer types with different sign";
+        NonLiteralNull { ty: String } => Warning("non-literal-null-conversion"), "",
+            "expression which evaluates to zero treated as a null pointer constant of type {ty}";
         FunctionAndVoidPointer { action: String } => Pedantic("pedantic"), "6.5.16.1p1",
             "{action} converts between void pointer and function pointer";
 
@@ -136,6 +138,7 @@ diagnostics! {
             "incompatible redeclaration of library function '{name}'";
         VaStartMisplaced { place: &'static str } => Error, "7.16.1.4p2", "'va_start' used {place}";
         VaStartNotLast => Warning("varargs"), "", "second argument to 'va_start' is not the last non-variadic parameter";
+        VaStartPromoted => Warning("varargs"), "", "'va_start' is undefined for a parameter that is promoted or declared 'register'";
         VaArgOfArray { ty: String } => Error, "7.16.1.1p2", "no argument can have the type {ty} that 'va_arg' asks for";
         VaArgPromotable { ty: String, promoted: String } => Warning("varargs"), "",
             "second argument to 'va_arg' is of promotable type {ty}; arguments will be promoted to {promoted}";
@@ -152,7 +155,6 @@ diagnostics! {
         UselessSpecifier => Warning("missing-declarations"), "", "storage class or qualifier ignored on this declaration";
         InvalidRestrict { ty: String } => Error, "6.7.3p2", "restrict requires a pointer to an object ({ty} is invalid)";
         InvalidAtomic { what: &'static str, ty: String } => Error, "6.7.2.4p3", "_Atomic cannot be applied to {what} type {ty}";
-        InvalidComplex { ty: String } => Error, "6.7.2p2", "{ty} cannot be complex";
         QualifiedFunction { ty: String } => Warning("ignored-qualifiers"), "", "qualifier on function type {ty} has no effect";
         NoFloat128 => Error, "", "__float128 is not supported on this target";
         BitIntTooWide => Error, "", "_BitInt of bit sizes greater than 128 not supported";
@@ -240,6 +242,7 @@ diagnostics! {
         Shadow { what: &'static str } => Off("shadow"), "", "declaration shadows a {what}";
         InvalidMain { wanted: &'static str } => Error, "5.1.2.2.1p1", "'main' must {wanted}";
         MainResult => Extension("main-return-type"), "5.1.2.2.1p1", "return type of 'main' is not 'int'";
+        UnusualMain { what: &'static str } => Warning("main"), "", "'main' should not {what}";
         MissingPrototype { name: String } => Off("missing-prototypes"), "", "no previous prototype for function '{name}'";
         OldStyleDefinition => Warning("deprecated-non-prototype"), "",
             "a function definition without a prototype is deprecated in all versions of C and is not supported in C23";
@@ -271,6 +274,8 @@ diagnostics! {
         GnuFlexibleArrayInitializer => Pedantic("gnu-flexible-array-initializer"), "", "flexible array initialization is a GNU extension";
         ExcessElements { what: &'static str } => Extension("excess-initializers"), "6.7.9p2", "excess elements in {what} initializer";
         StringTooLong => Extension("excess-initializers"), "6.7.9p2", "initializer-string for char array is too long";
+        UnterminatedString => Off("unterminated-string-initialization"), "",
+            "initializer-string leaves no room in the array for its null terminator";
         TooManyBraces => Extension("many-braces-around-scalar-init"), "", "too many braces around scalar initializer";
         BracedScalar => Warning("braced-scalar-init"), "", "braces around scalar initializer";
         InitializerOverrides => Warning("initializer-overrides"), "", "initializer overrides prior initialization of this subobject";

@@ -6,6 +6,7 @@ diagnostics! {
         Expected { what: &'static str } => Error, "", "expected {what}";
         MissingToken { token: &'static str } => Error, "", "expected '{token}'";
         MissingIn { token: &'static str, place: &'static str } => Error, "", "expected '{token}' {place}";
+        SemicolonBefore { token: &'static str } => Error, "", "unexpected ';' before '{token}'";
         Extraneous { token: &'static str } => Error, "", "extraneous '{token}', which closes nothing";
 
         UnexpectedTypeName { name: String } => Error, "", "unexpected type name '{name}': expected expression";

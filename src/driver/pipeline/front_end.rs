@@ -130,15 +130,16 @@ struct Stages<'a> {
 
 impl<'a> Stages<'a> {
     fn new(path: &Path, options: &'a Options, depth: Depth, stopwatch: &'a mut Stopwatch) -> Self {
+        let policy = options.settled_policy(&mut Diagnostics::default());
         Stages {
             options,
             depth,
             stopwatch,
-            diagnostics: Diagnostics::default(),
             spellings: Spellings::default(),
             arena: Bump::new(),
             sema: Sema::new(options.dialect()),
-            warnings: Warnings::new(&options.settled_policy(&mut Diagnostics::default())),
+            warnings: Warnings::new(&policy),
+            diagnostics: Diagnostics::filtered_by(policy),
             lowerer: Lowerer::new(path.as_os_str().as_bytes().into(), options.dialect(), options.for_lowering(path)),
         }
     }
@@ -147,9 +148,10 @@ impl<'a> Stages<'a> {
         observer.before_checking(&mut self.sema);
         let mut spent = None;
         loop {
-            let Chunk { trees, spellings, diagnostics, is_last } = next_chunk(spent);
+            let Chunk { trees, spellings, mut diagnostics, is_last } = next_chunk(spent);
             self.stopwatch.lap("preprocess and parse");
             self.spellings.append(&spellings);
+            self.diagnostics.take_pragmas(&mut diagnostics);
             let (earlier, last) = trees.borrow_dependent().split_at(trees.borrow_dependent().len().saturating_sub(1));
             earlier.iter().for_each(|&declaration| self.declaration(declaration, true, observer));
             let is_well_formed = diagnostics.error_count() == 0;

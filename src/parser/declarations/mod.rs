@@ -89,7 +89,9 @@ impl<'a> Grammar<'_, 'a> {
         let asm_label = if self.at(Kind::Asm) { self.simple_asm().ok() } else { None };
         let attributes = self.attributes();
         declarator.attributes = self.joined(declarator.attributes, attributes);
-        if declarator.is_invalid {
+        if declarator.name.is_none() {
+            self.skip_until(&[Kind::Comma]);
+        } else if declarator.is_invalid {
             self.skip_until(&[Kind::Equal, Kind::Comma, Kind::LeftBrace]);
         }
         let initializer = self.eat(Kind::Equal).then(|| {
@@ -99,6 +101,12 @@ impl<'a> Grammar<'_, 'a> {
                 Initializer::Expr(self.error_expr(start))
             })
         });
+        // What follows on the same line may have been meant as a part of it.
+        let is_ended =
+            matches!(self.kind(), Kind::Semicolon | Kind::Comma | Kind::RightBrace) || self.at_start_of_line();
+        if !is_ended && initializer.is_none() && !self.starts_type_name(self.token()) {
+            declarator.is_invalid = true;
+        }
         InitDeclarator { declarator, asm_label, initializer }
     }
 

@@ -77,7 +77,10 @@ impl<'a> Grammar<'_, 'a> {
     #[inline]
     fn parameter_declaration(&mut self, attributes: Attributes<'a>) -> Parsed<Parameter<'a>> {
         let start = self.token().span;
-        if !self.at(Kind::Identifier) && !self.starts_specifiers(self.token()) && !self.at_attribute() {
+        if !matches!(self.kind(), Kind::Identifier | Kind::Star)
+            && !self.starts_specifiers(self.token())
+            && !self.at_attribute()
+        {
             let reported = self.expected("parameter declarator");
             self.skip_until(&[Kind::Comma, Kind::RightParen]);
             return Err(reported);

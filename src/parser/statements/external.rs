@@ -73,6 +73,10 @@ impl<'a> Grammar<'_, 'a> {
         if declarator.is_function() && self.at_function_body(&declarator) {
             return self.function_definition(start, specifiers, declarator).map(ExternalDeclaration::Function);
         }
+        let may_follow = matches!(self.kind(), Kind::Semicolon | Kind::Comma | Kind::Equal | Kind::Asm);
+        if declarator.is_function() && !may_follow && !self.starts_specifiers(self.token()) {
+            self.expected("function body after function declarator");
+        }
         let declaration = self.finish_declaration(start, specifiers, declarator, "after top level declarator");
         Ok(ExternalDeclaration::Declaration(self.alloc(declaration)))
     }

@@ -145,6 +145,13 @@ impl<'a> Checker<'_, 'a> {
         Ok(())
     }
 
+    /// What is itself deprecated or unavailable may use others that are.
+    pub fn is_inside_retired(&self) -> bool {
+        let mut attributes = self.declaring.iter().copied().flatten();
+        attributes.any(|attribute| matches!(self.meaning(attribute), Some((Meaning::Retired(_), _))))
+            || self.body.function.is_some_and(|function| self.unit[function].is(Flags::DEPRECATED | Flags::UNAVAILABLE))
+    }
+
     /// Remembers that the type, member or enumerator whose name is declared at `name` is deprecated, if it is.
     pub fn note_deprecation(&mut self, name: crate::source::Span, requests: &Requests) {
         if requests.has(Flags::DEPRECATED) {

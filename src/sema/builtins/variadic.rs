@@ -97,7 +97,14 @@ impl<'a> Checker<'_, 'a> {
         }
         let Some(last) = last else { return Ok(()) };
         match self.expression(last)?.kind {
-            ExprKind::Local(id) if Some(id) == self.body.last_parameter => {}
+            ExprKind::Local(id) if Some(id) == self.body.last_parameter => {
+                let (types, ty) = (self.types(), self.unit[id].ty);
+                if self.unit[id].is(crate::sema::Flags::REGISTER)
+                    || !types.compatible_unqualified(ty, types.promoted_argument(ty))
+                {
+                    self.warn(last.span, Semantic::VaStartPromoted);
+                }
+            }
             // C23's `va_start` passes a zero.
             ExprKind::Integer(0) if self.is_at_least(Standard::C23) => {}
             _ => _ = self.report(last.span, Semantic::VaStartNotLast),

@@ -83,12 +83,16 @@ impl<'a> Checker<'_, 'a> {
             self.report(span, Semantic::InvalidMain { wanted });
         } else if types.plain(signature.result) != Type::INT {
             self.report(item.specifiers.span, Semantic::MainResult);
+        } else if item.is(StorageClass::Static) || parameters.len() == 1 && signature.has_prototype() {
+            let what = if item.is(StorageClass::Static) { "be static" } else { "have only one parameter" };
+            self.report(span, Semantic::UnusualMain { what });
         }
     }
 
     pub(super) fn function_definition(&mut self, syntax: &'a ast::FunctionDefinition<'a>) {
         let (specifiers, declarator) = (syntax.specifiers, &syntax.declarator);
         let Some(name) = declarator.name else { return };
+        self.declaring = [specifiers.attributes, declarator.attributes];
         let base = self.specified_type(specifiers, declarator);
         if matches!(specifiers.ty, ast::TypeSpecifier::Inferred) {
             self.report(name.span, Semantic::CannotInfer);

@@ -68,13 +68,16 @@ impl<'a> Checker<'_, 'a> {
             self.empty_declaration(specifiers);
             return steps;
         };
+        let outer = std::mem::replace(&mut self.declaring, [specifiers.attributes, first.declarator.attributes]);
         let (base, sizes) = self.with_sizes(|this| this.specified_type(specifiers, &first.declarator));
         steps.extend((!sizes.is_empty()).then_some(Declared::Sizes(sizes)));
         for declarator in declaration.declarators {
             if let Some(name) = declarator.declarator.name {
+                self.declaring[1] = declarator.declarator.attributes;
                 self.init_declarator(name, base, specifiers, declarator, &mut steps);
             }
         }
+        self.declaring = outer;
         steps
     }
 

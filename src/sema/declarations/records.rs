@@ -119,6 +119,7 @@ impl<'a> Checker<'_, 'a> {
         let ty = self.declared_type(base, specifiers, declarator, Place::Fixed);
         let item = self.item(name, ty, specifiers, declarator, Subject::MEMBER);
         self.note_deprecation(name.span, &item.requests);
+        self.file.nonstring_members.extend(item.requests.has(Flags::NONSTRING).then_some(name.span));
         let bit_width = self
             .check_member_type(specifiers, item.ty, name)
             .and_then(|()| syntax.bit_width.map(|width| self.bit_width(width, item.ty, name, specifiers)).transpose());

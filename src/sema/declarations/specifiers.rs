@@ -59,7 +59,7 @@ impl<'a> Checker<'_, 'a> {
     pub(super) fn specified_type(&mut self, specifiers: &'a ast::Specifiers<'a>, first: &ast::Declarator) -> Type {
         let ty = self.type_specifier(specifiers, first).and_then(|ty| {
             let is_complex = specifiers.flags.contains(ast::SpecifierFlags::COMPLEX);
-            let ty = if is_complex { self.complex_type(ty, specifiers.span)? } else { ty };
+            let ty = if is_complex { self.unit.types.complex_of(ty) } else { ty };
             self.qualified(ty, specifiers.qualifiers, specifiers.span)
         });
         ty.unwrap_or(Type::ERROR)
@@ -117,13 +117,6 @@ impl<'a> Checker<'_, 'a> {
                 name.span,
                 crate::diagnostics::registry::Syntax::UnknownTypeName { name: self.text(name.symbol) },
             ),
-        }
-    }
-
-    fn complex_type(&mut self, part: Type, span: Span) -> Checked<Type> {
-        match self.types().kind(part) {
-            TypeKind::BitInt(_) => self.fail(span, Semantic::InvalidComplex { ty: self.show(part) }),
-            _ => Ok(self.unit.types.complex_of(part)),
         }
     }
 

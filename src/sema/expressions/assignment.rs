@@ -150,7 +150,12 @@ impl<'a> Checker<'_, 'a> {
                 let value = self.assign(value, inner, purpose)?;
                 return Ok(self.implicit(CastKind::NonAtomicToAtomic, value, to));
             }
-            (TypeKind::Pointer(_) | TypeKind::NullPtr, _) if self.is_null(value) => None,
+            (TypeKind::Pointer(_) | TypeKind::NullPtr, _) if self.is_null(value) => {
+                if types.is_integer(from) && !matches!(value.kind, ExprKind::Integer(_)) && !self.is_unevaluated {
+                    self.warn(value.span, Semantic::NonLiteralNull { ty: self.show(to) });
+                }
+                None
+            }
             (TypeKind::Pointer(_), _) if types.is_integer(from) => Some(Fault::IntegerToPointer),
             (_, TypeKind::Pointer(_) | TypeKind::NullPtr) if types.is_bool(to) => None,
             (_, TypeKind::Pointer(_)) if types.is_integer(to) => Some(Fault::PointerToInteger),

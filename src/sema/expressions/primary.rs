@@ -71,13 +71,12 @@ impl<'a> Checker<'_, 'a> {
     fn check_unusual_use(&mut self, id: GlobalId, span: Span) {
         let global = &self.unit[id];
         let (name, declaration, flags, message) = (global.name, global.span, global.flags, global.attributes().message);
-        let caller = self.body.function.map_or(Flags::empty(), |function| self.unit[function].flags);
         // 6.7.4p3: the inline definitions in other files would each see another object.
         if self.body.is_external_inline && global.linkage == Linkage::Internal && !global.is(Flags::INLINE) {
             let what = if global.is(Flags::FUNCTION) { "function" } else { "variable" };
             self.warn(span, Semantic::StaticInInline { what, name: self.text(name) });
         }
-        if (flags - caller).intersects(Flags::DEPRECATED | Flags::UNAVAILABLE) {
+        if flags.intersects(Flags::DEPRECATED | Flags::UNAVAILABLE) {
             self.report_retired(name, declaration, message, span, flags.contains(Flags::UNAVAILABLE));
         }
     }

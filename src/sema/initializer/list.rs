@@ -4,6 +4,7 @@
 use super::resolve::{Change, Edit};
 use crate::ast::{self, Designator, Element};
 use crate::diagnostics::registry::Semantic;
+use crate::sema::Flags;
 use crate::sema::checker::{Checked, Checker, Reported};
 use crate::sema::expressions::Typed;
 use crate::sema::tree::{Initializer, Run};
@@ -58,11 +59,6 @@ impl<'a> Cursor<'a> {
             Element::List(list) => list.span,
             Element::Designated(designated) => designated.span,
         }
-    }
-
-    /// `{0}`, which clears an object of any type and so earns no warning.
-    fn is_universal_zero(&self) -> bool {
-        matches!(self.list.elements, [Element::Number(crate::lexer::names::ZERO, _)])
     }
 }
 
@@ -207,7 +203,11 @@ impl<'a> Checker<'_, 'a> {
                 continue;
             };
             let has_path = !cursor.path.is_empty();
-            match self.read_part(ty, start, cursor, entry) {
+            let outer = self.initializing;
+            self.initializing |= self.flags_of_part(ty, start);
+            let change = self.read_part(ty, start, cursor, entry);
+            self.initializing = outer;
+            match change {
                 // What follows the designated value goes to the last element of a range alone.
                 Ok(Change::Parts(edits @ [_, _, ..])) if count > 1 && has_path => {
                     self.edits.push(Run { start, count: count - 1, value: Change::Parts(&edits[..1]) });
@@ -220,6 +220,16 @@ impl<'a> Checker<'_, 'a> {
         }
         if !is_first {
             self.warn_of_missing_member(ty, next, cursor);
+        }
+    }
+
+    #[inline]
+    fn flags_of_part(&self, whole: Type, index: u64) -> Flags {
+        let member = self.types().record(whole).map(|id| self.types().fields(id)[index as usize].span);
+        if member.is_some_and(|member| self.file.nonstring_members.contains(&member)) {
+            Flags::NONSTRING
+        } else {
+            Flags::empty()
         }
     }
 
@@ -266,14 +276,25 @@ impl<'a> Checker<'_, 'a> {
             return self.fail(span, Semantic::EmptyAggregateNeedsBraces);
         }
         let is_only_member = self.types().record(whole).is_some_and(|id| self.types()[id].field_count == 1);
-        // One warning for a list is enough, and a table may have a million rows.
-        if !cursor.is_universal_zero()
-            && !is_only_member
-            && self.elided_in.replace(cursor.list.span) != Some(cursor.list.span)
-        {
+        if !self.is_universal_zero(cursor.list) && !is_only_member {
             self.warn(span, Semantic::MissingBraces);
         }
         Ok(())
+    }
+
+    /// `{0}`, which clears an object of any type and so earns no warning.
+    fn is_universal_zero(&self, list: &ast::InitializerList) -> bool {
+        let spelling = match *list.elements {
+            [Element::Number(spelling, _)] => spelling,
+            [
+                Element::Designated(&ast::Designated {
+                    initializer: ast::Initializer::Expr(&ast::Expr { kind: ast::ExprKind::Number(spelling), .. }),
+                    ..
+                }),
+            ] => spelling,
+            _ => return false,
+        };
+        self.spellings.bytes(spelling).iter().all(|byte| b"0xXuUlL".contains(byte))
     }
 
     fn warn_of_missing_member(&mut self, ty: Type, next: u64, cursor: &Cursor) {
@@ -281,7 +302,7 @@ impl<'a> Checker<'_, 'a> {
         let Some((record, index)) = types.record(ty).zip(self.next_part(ty, next)) else { return };
         let member = types.fields(record)[index as usize];
         if !cursor.has_designators
-            && !cursor.is_universal_zero()
+            && !self.is_universal_zero(cursor.list)
             && !types.is_incomplete(member.ty)
             && !member.is_anonymous()
         {

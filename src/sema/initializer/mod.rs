@@ -131,6 +131,11 @@ impl<'a> Checker<'_, 'a> {
         let units = self.unit.strings.bytes(id).len() as u64 / types.size_of(unit).ok_or(Reported)?;
         if matches!(length, Length::Fixed(length) if units > length) {
             self.warn(value.span, Semantic::StringTooLong);
+        } else if length == Length::Fixed(units)
+            && self.unit.strings.bytes(id).last().is_some_and(|&last| last != 0)
+            && !self.initializing.contains(Flags::NONSTRING)
+        {
+            self.warn(value.span, Semantic::UnterminatedString);
         }
         Ok(Some(Initializer::String(id)))
     }

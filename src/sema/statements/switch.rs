@@ -12,6 +12,8 @@ pub(super) struct OpenSwitch {
     span: Span,
     /// The promoted type of the condition.
     ty: Type,
+    /// Its type before promotion, which no case needs to exceed.
+    narrow: Type,
     cases: Vec<Case>,
     default: Option<Span>,
     barrier: BarrierId,
@@ -24,8 +26,14 @@ impl<'a> Checker<'_, 'a> {
             false => self.fail(span, Semantic::ConditionType { wanted: "integer", ty: self.show(value.ty) }),
         });
         let condition = self.recover(value, condition.span);
-        let open =
-            OpenSwitch { span, ty: condition.ty, cases: Vec::new(), default: None, barrier: self.body.jumps.barrier };
+        let open = OpenSwitch {
+            span,
+            ty: condition.ty,
+            narrow: condition.without_implicit_casts().ty,
+            cases: Vec::new(),
+            default: None,
+            barrier: self.body.jumps.barrier,
+        };
         let (outer, outer_labels) = (self.body.switch.replace(open), self.body.case_labels);
         let body = self.substatement(body);
         self.body.case_labels = outer_labels;
@@ -62,9 +70,9 @@ impl<'a> Checker<'_, 'a> {
         last: Option<&'a ast::Expr<'a>>,
         span: Span,
     ) -> Checked<LabelKind> {
-        let ty = self.switch_for_label("case", span)?.ty;
-        let low = self.case_value(value, ty)?;
-        let high = last.map_or(Ok(low), |last| self.case_value(last, ty))?;
+        let OpenSwitch { ty, narrow, .. } = *self.switch_for_label("case", span)?;
+        let low = self.case_value(value, ty, narrow)?;
+        let high = last.map_or(Ok(low), |last| self.case_value(last, ty, narrow))?;
         if high < low && self.types().size_of(ty) < Some(16) {
             self.warn(value.span, Semantic::EmptyCaseRange);
         }
@@ -74,11 +82,14 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// 6.8.4.2p5: converted to the promoted type of the condition.
-    fn case_value(&mut self, expr: &'a ast::Expr<'a>, ty: Type) -> Checked<i128> {
-        let (value, _) = self.integer_constant(expr)?;
+    fn case_value(&mut self, expr: &'a ast::Expr<'a>, ty: Type, narrow: Type) -> Checked<i128> {
+        let (value, own) = self.integer_constant(expr)?;
         let format = self.types().integer(ty).ok_or(Reported)?;
-        if ![true, false].into_iter().any(|signed| IntegerFormat { signed, ..format }.wrap(value) == value) {
-            self.warn(expr.span, Semantic::CaseOverflow { value, converted: format.wrap(value) });
+        if let (Some(own), Some(narrow)) = (self.types().integer(own), self.types().integer(narrow))
+            && narrow.bits < own.bits
+            && own.wrap(narrow.wrap(value)) != value
+        {
+            self.warn(expr.span, Semantic::CaseOverflow { value, converted: narrow.wrap(value) });
         }
         Ok(format.wrap(value))
     }

@@ -7,3 +7,4 @@ old_type object; // expect-warning: -Wdeprecated-declarations
 int constant = OLD; // expect-warning: -Wdeprecated-declarations
 int member(void) { return record.old; } // expect-warning: -Wdeprecated-declarations
 __attribute__((deprecated)) int also_old(void) { return old_function() + OLD + (old_type)record.old; }
+old_type old_result(old_type) __attribute__((deprecated));

@@ -4,3 +4,8 @@ void cases(int n) {
     case 1L << 40:; // expect-warning: -Wswitch
     }
 }
+void narrow(signed char c) {
+    switch (c) {
+    case 255:; // expect-warning: -Wswitch
+    }
+}

@@ -10,3 +10,4 @@ void mismatches(const int *to_const, int *to_int, unsigned *to_unsigned, long *t
     (void)(*to_int ? to_int : to_long); // expect-warning: -Wpointer-type-mismatch
     (void)(*to_int ? to_int : 1); // expect-warning: -Wconditional-type-mismatch
 }
+char *from_character = '\0'; // expect-warning: -Wnon-literal-null-conversion

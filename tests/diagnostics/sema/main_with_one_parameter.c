@@ -1,0 +1,1 @@
+int main(int count) { return count; } // expect-warning: -Wmain

@@ -1,0 +1,2 @@
+// flags: -std=c23
+inline restrict typeof asm bool nullptr constexpr alignas

@@ -1,0 +1,1 @@
+int left = a - b - c, right = a ? b : c ? d : e;

@@ -1,0 +1,1 @@
+int add(a, b) int a; char *b; { return a; }

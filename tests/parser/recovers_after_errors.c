@@ -1,0 +1,3 @@
+int first = 1
+int second(void) { return (1 + ; }
+int third;

@@ -1,0 +1,6 @@
+typedef int T;
+void f(void) {
+    T * pointer;
+    { int T; T * pointer; }
+    T: T(parenthesized);
+}

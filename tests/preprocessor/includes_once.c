@@ -1,0 +1,4 @@
+#define HEADER "once.h"
+#include HEADER
+#include "once.h"
+main file
