@@ -13,6 +13,10 @@ impl Body {
         self.layout.iter().flat_map(|&block| self.insts_of(block)).copied()
     }
 
+    pub fn placed_count(&self) -> usize {
+        self.layout.iter().map(|&block| self[block].insts.len()).sum()
+    }
+
     /// The operation that computes a value, if an instruction does.
     #[inline]
     pub fn op_of(&self, value: Value) -> Option<Op> {

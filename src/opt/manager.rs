@@ -3,7 +3,7 @@
 //! While a batch of functions is being changed their bodies are out of the module, and all else is read-only. So what
 //! a function becomes does not depend on which thread has it, or when.
 
-use super::analysis::effects::{Facts, Program};
+use super::analysis::effects::{Facts, Program, calls_setjmp, returns_twice};
 use super::passes::*;
 use super::rewrite::{Flow, compact};
 use super::{BrokenIr, Observer, Options, Report, Step};
@@ -53,6 +53,17 @@ impl<'a, 'o> Manager<'a, 'o> {
 
     fn definitions(&self) -> Vec<GlobalId> {
         self.module.definitions().map(|(function, _)| function).collect()
+    }
+
+    /// Finds the functions that call `setjmp` or its kin. Few files declare one.
+    pub fn find_reentered(&mut self) {
+        let module = &*self.module;
+        self.facts.resize(module.globals.len(), Facts::default());
+        if module.emitted.iter().any(|&global| returns_twice(module, global.into())) {
+            for (function, body) in module.definitions() {
+                self.facts[function.index()].is_reentered = calls_setjmp(module, body);
+            }
+        }
     }
 
     /// Runs a pass that works on the whole module. It may delete functions, but changes none.
@@ -156,9 +167,10 @@ impl Task<'_> {
     /// Runs passes that need only the function, in order. Returns whether any changed it.
     pub fn run(&mut self, passes: &[Pass]) -> bool {
         let function = self.function;
+        let is_reentered = self.program.facts[function.index()].is_reentered;
         passes.iter().fold(false, |changed, &pass| {
             let work = |body: &mut Body, flow: &mut Flow, program: Program| {
-                run_function_pass(pass, function, body, flow, program)
+                !(is_reentered && follows_locals(pass)) && run_function_pass(pass, function, body, flow, program)
             };
             self.apply(pass, work) || changed
         })
@@ -196,6 +208,12 @@ impl Task<'_> {
             self.has_flow = false;
         }
     }
+}
+
+/// Whether a pass takes the edges of the graph to be all the ways in which control moves between uses of a local.
+/// `longjmp` makes others (C11 7.13.2.1p3), so a function that calls `setjmp` keeps its locals in memory.
+fn follows_locals(pass: Pass) -> bool {
+    matches!(pass, Pass::Mem2Reg | Pass::Sroa | Pass::Gvn | Pass::Licm | Pass::Dse)
 }
 
 fn run_function_pass(pass: Pass, function: GlobalId, body: &mut Body, flow: &mut Flow, program: Program) -> bool {

@@ -1,27 +1,30 @@
 //! Which passes run, and in what order.
 //!
 //! ```text
-//! every function:    into SSA form, and tidied, so that its size means something
+//! every function:    into SSA form, and tidied if it is small
 //! the module:        globalopt
-//! callees first:     inline, and tidy again
+//! callees first:     inline, and tidy what is still small
 //! the module:        globaldce, function-attrs
-//! every function:    redundancy, loops, dead stores
+//! every function:    tidying, redundancy, loops, dead stores
 //! the module:        globaldce
 //! ```
 
 use super::Pass::{self, *};
 use super::Pipeline;
 use super::manager::{Manager, Outcome, Task};
-use super::passes::inline::{Inliner, Policy};
+use super::passes::inline::{Inliner, Policy, is_worth_weighing};
 use super::passes::{function_attrs, globaldce, globalopt};
 
-/// Inlining can turn a call through a pointer into one by name, which the next round may inline.
-const INLINING_ROUNDS: usize = 2;
+/// What puts code into a form whose size means something, and that later passes recognise.
+const TIDYING: &[Pass] = &[Sroa, InstCombine, SimplifyCfg, TailCallElim];
 
 /// Unrolling a loop can leave the one around it with a single block.
 const UNROLLING_ROUNDS: usize = 2;
 
 pub fn run(manager: &mut Manager, pipeline: &Pipeline) -> Outcome {
+    if *pipeline != Pipeline::Required {
+        manager.find_reentered();
+    }
     match pipeline {
         Pipeline::Required => run_alone(manager, AlwaysInline),
         Pipeline::Full => run_full(manager),
@@ -34,29 +37,34 @@ pub fn run(manager: &mut Manager, pipeline: &Pipeline) -> Outcome {
 
 fn run_full(manager: &mut Manager) -> Outcome {
     manager.on_every_function(|task| {
-        task.run(&[Mem2Reg, Sroa, LowerExpect, InstCombine, SimplifyCfg, TailCallElim]);
+        task.run(&[Mem2Reg, LowerExpect]);
+        tidy_for_callers(task);
         task.compact();
     })?;
     run_alone(manager, GlobalOpt)?;
-    inline(manager, Policy::Profitable, INLINING_ROUNDS, &[Sroa, InstCombine, SimplifyCfg])?;
+    inline(manager, Policy::Profitable, tidy_for_callers)?;
     run_alone(manager, GlobalDce)?;
     run_alone(manager, FunctionAttrs)?;
     manager.on_every_function(optimize_function)?;
     run_alone(manager, GlobalDce)
 }
 
-fn optimize_function(task: &mut Task) {
-    task.run(&[Sccp, Gvn, InstCombine, SimplifyCfg, Sroa]);
-    if task.run(&[LoopRotate, Licm]) {
-        task.run(&[InstCombine, SimplifyCfg]);
-        for _ in 0..UNROLLING_ROUNDS {
-            if task.run(&[LoopUnroll]) {
-                task.run(&[InstCombine, SimplifyCfg, Sroa]);
-            }
-        }
-        task.run(&[IndVars, Gvn]);
+/// A function that may be copied into many callers is tidied first. Any other waits, to be tidied only once.
+fn tidy_for_callers(task: &mut Task) {
+    if is_worth_weighing(&task.program.module[task.function], task.body) {
+        task.run(TIDYING);
     }
-    task.run(&[Dse, InstCombine, SimplifyCfg, CodeGenPrepare, Dce]);
+}
+
+fn optimize_function(task: &mut Task) {
+    task.run(TIDYING);
+    task.run(&[Sccp, LoopRotate, Gvn, Licm, Dse, InstCombine, SimplifyCfg]);
+    for _ in 0..UNROLLING_ROUNDS {
+        if task.run(&[LoopUnroll]) {
+            task.run(&[InstCombine, SimplifyCfg, Sroa, Gvn, Dse, InstCombine]);
+        }
+    }
+    task.run(&[IndVars, CodeGenPrepare, Dce]);
     task.compact();
 }
 
@@ -64,10 +72,10 @@ fn run_alone(manager: &mut Manager, pass: Pass) -> Outcome {
     match pass {
         AlwaysInline if !Policy::Required.has_work(manager.module) => {}
         AlwaysInline => {
-            inline(manager, Policy::Required, 1, &[])?;
+            inline(manager, Policy::Required, |_| {})?;
             manager.on_module(pass, |module, _| globaldce::drop_inlined(module));
         }
-        Inline => inline(manager, Policy::Profitable, 1, &[])?,
+        Inline => inline(manager, Policy::Profitable, |_| {})?,
         GlobalOpt => manager.on_module(pass, globalopt::run),
         FunctionAttrs => manager.on_module(pass, function_attrs::run),
         GlobalDce => manager.on_module(pass, |module, _| globaldce::run(module)),
@@ -76,20 +84,15 @@ fn run_alone(manager: &mut Manager, pass: Pass) -> Outcome {
     Ok(())
 }
 
-/// Inlines, callees first. `tidying` runs on a function that has changed, before its callers weigh it.
-fn inline(manager: &mut Manager, policy: Policy, rounds: usize, tidying: &[Pass]) -> Outcome {
+/// Inlines, callees first. `afterwards` is given each function that has changed, before its callers weigh it.
+fn inline(manager: &mut Manager, policy: Policy, afterwards: fn(&mut Task)) -> Outcome {
     let pass = if policy == Policy::Required { AlwaysInline } else { Inline };
     let (mut inliner, batches) = Inliner::plan(manager.module, policy);
     for batch in batches.iter() {
         manager.on_functions(batch, |task| {
             let caller = task.function;
-            for _ in 0..rounds {
-                if !inliner.has_candidate(task.body) {
-                    break;
-                }
-                if task.apply(pass, |body, flow, program| inliner.run(caller, body, flow, program)) {
-                    task.run(tidying);
-                }
+            if task.apply(pass, |body, flow, program| inliner.run(caller, body, flow, program)) {
+                afterwards(task);
             }
         })?;
         inliner.admit(manager.module, batch);

@@ -49,19 +49,35 @@ impl Frontiers {
         }
     }
 
-    /// The frontiers of some reachable blocks, the frontiers of those, and so on, each block once.
-    pub fn iterated(&mut self, dominators: &Dominators, blocks: impl Iterator<Item = BlockId>) -> &[BlockId] {
+    /// Finds the frontiers of some reachable blocks, the frontiers of those, and so on, but only through the blocks
+    /// that `matters` accepts. Gives up, and returns false, once it has found more than `limit`.
+    pub fn iterate(
+        &mut self,
+        dominators: &Dominators,
+        blocks: impl Iterator<Item = BlockId>,
+        limit: usize,
+        matters: impl Fn(BlockId) -> bool,
+    ) -> bool {
         self.frontier.clear();
         self.found.reset(self.latest_sources.len());
         blocks.for_each(|block| self.add_frontier(dominators.subtree(block)));
         let mut next = 0;
-        while let Some(&block) = self.frontier.get(next) {
-            self.add_frontier(dominators.subtree(block));
+        while let Some(&block) = self.frontier.get(next).filter(|_| self.frontier.len() <= limit) {
+            if matters(block) {
+                self.add_frontier(dominators.subtree(block));
+            }
             next += 1;
         }
         for (node, key) in self.undo.drain(..).rev() {
             self.minima[node] = key;
         }
+        let is_complete = self.frontier.len() <= limit;
+        self.frontier.retain(|&block| matters(block));
+        is_complete
+    }
+
+    /// What [`Frontiers::iterate`] found, each block once.
+    pub fn result(&self) -> &[BlockId] {
         &self.frontier
     }
 

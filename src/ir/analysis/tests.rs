@@ -69,7 +69,8 @@ proptest! {
                 let frontier = joins.filter(|&join| join == block || !dominates(&graph, block, join));
                 stack.extend(frontier.filter(|&join| expected.insert(join)));
             }
-            let found = frontiers.iterated(&dominators, [start].into_iter());
+            prop_assert!(frontiers.iterate(&dominators, [start].into_iter(), usize::MAX, |_| true));
+            let found = frontiers.result();
             prop_assert_eq!(found.iter().map(|block| block.index()).collect::<BTreeSet<_>>(), expected);
         }
     }

@@ -62,7 +62,7 @@ impl CallGraph {
 }
 
 /// The global that each call in a function names.
-pub fn direct_calls(body: &Body) -> impl Iterator<Item = GlobalId> {
+fn direct_calls(body: &Body) -> impl Iterator<Item = GlobalId> {
     body.placed_insts().filter_map(|inst| match body[inst].op {
         Op::Call { callee, .. } => callee.as_global(),
         _ => None,

@@ -9,6 +9,8 @@ pub struct Facts {
     pub memory: Memory,
     /// Found by `globalopt`: a static variable that is only ever reached by its name.
     pub is_unaliased: bool,
+    /// The function calls `setjmp` or its kin, so control may enter it again where no edge shows it.
+    pub is_reentered: bool,
 }
 
 /// What a call may do to memory that its caller can see, from least to most.
@@ -164,10 +166,13 @@ pub fn is_exact(global: &Global) -> bool {
     is_final(global) && global.linkage != Linkage::AvailableExternally
 }
 
-/// Whether an operation calls `setjmp` or its kin.
-pub fn returns_twice(module: &Module, op: Op) -> bool {
-    let Op::Call { callee, .. } = op else { return false };
+/// Whether a callee is `setjmp` or one of its kin.
+pub fn returns_twice(module: &Module, callee: Value) -> bool {
     module.called(callee).is_some_and(|function| function.attributes.contains(FunctionAttributes::RETURNS_TWICE))
+}
+
+pub fn calls_setjmp(module: &Module, body: &Body) -> bool {
+    body.placed_insts().any(|inst| matches!(body[inst].op, Op::Call { callee, .. } if returns_twice(module, callee)))
 }
 
 /// Whether only this module can name a global.

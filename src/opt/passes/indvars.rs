@@ -30,7 +30,7 @@ pub fn run(body: &mut Body, flow: &Flow) -> bool {
         counters.iter().filter(|it| !extensions[it.phi.index()].is_empty() || !extensions[it.next.index()].is_empty())
     {
         let (start, twins) = widen(body, counter);
-        starts.add(counter.entry.0.index(), start);
+        start.as_inst().inspect(|&start| starts.add(counter.entry.0.index(), start));
         for (narrow, twin) in [counter.phi, counter.next].into_iter().zip(twins) {
             extensions[narrow.index()].iter().for_each(|&extension| substitution.replace(body, extension, twin.into()));
             wide.insert(narrow, twin);
@@ -62,15 +62,16 @@ fn find_extensions(body: &Body) -> Groups<InstId> {
 }
 
 /// Makes the wide counter: its first value, and its phi and its sum.
-fn widen(body: &mut Body, counter: &Counter) -> (InstId, [InstId; 2]) {
-    let origin = body.origin(counter.phi);
-    let extension = Op::Cast { op: CastOp::SExt, operand: counter.entry.1 };
-    let start = body.create(extension, Ty::I64, Origin { name: Name::NONE, ..origin });
+fn widen(body: &mut Body, counter: &Counter) -> (Value, [InstId; 2]) {
+    let (origin, operand) = (body.origin(counter.phi), counter.entry.1);
+    let start = fold::cast(body, CastOp::SExt, operand, Ty::I64).unwrap_or_else(|| {
+        body.create(Op::Cast { op: CastOp::SExt, operand }, Ty::I64, Origin { name: Name::NONE, ..origin }).into()
+    });
     let phi = body.create(Op::Removed, Ty::I64, origin);
     let right = body.int(Ty::I64, counter.step);
     let sum = Op::Binary { op: BinaryOp::Add, left: phi.into(), right, flags: ArithmeticFlags::NSW };
     let next = body.create(sum, Ty::I64, body.origin(counter.next));
-    body[phi].op = body.phi(&[(counter.entry.0, start.into()), (counter.latch, next.into())]);
+    body[phi].op = body.phi(&[(counter.entry.0, start), (counter.latch, next.into())]);
     (start, [phi, next])
 }
 

@@ -11,7 +11,7 @@
 //! A function with locals in memory is left alone, as the callee may have been given their addresses. Linear time.
 
 use crate::ir::*;
-use crate::opt::analysis::effects::{is_exact, returns_twice};
+use crate::opt::analysis::effects::{calls_setjmp, is_exact};
 use crate::opt::rewrite::Flow;
 
 /// A return block with more edges is not searched.
@@ -95,10 +95,10 @@ fn can_reuse_frame(function: GlobalId, body: &Body, module: &Module) -> bool {
         let is_copied = |parameter: &Parameter| matches!(parameter.passing, Passing::ByVal(_));
         signature.variadic_after.is_none() && !signature.parameters.iter().any(is_copied)
     };
-    let needs_frame = |inst: InstId| matches!(body[inst].op, Op::Alloca { .. }) || returns_twice(module, body[inst].op);
     is_exact(&module[function])
         && module[function].as_function().is_some_and(|function| is_simple(&module[function.signature]))
-        && !body.placed_insts().any(needs_frame)
+        && !body.placed_insts().any(|inst| matches!(body[inst].op, Op::Alloca { .. }))
+        && !calls_setjmp(module, body)
 }
 
 /// Makes a phi for each parameter, and has the function read those instead.

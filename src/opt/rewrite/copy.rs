@@ -86,7 +86,7 @@ impl<'a> Copier<'a> {
 pub fn compact(body: &mut Body) {
     let mut dense = Body::default();
     (dense.parameters, dense.keeps_origins) = (body.parameters.clone(), body.keeps_origins);
-    let count = body.layout.iter().map(|&block| body.insts_of(block).len()).sum();
+    let count = body.placed_count();
     dense.insts.reserve_exact(count);
     dense.origins.reserve_exact(if body.keeps_origins { count } else { 0 });
     dense.order = (0..count).map(InstId::new).collect();

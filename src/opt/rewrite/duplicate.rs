@@ -133,7 +133,7 @@ impl Duplicator {
             let copies = copies.map(|copy| (copy.block, self.in_copy(inst.into(), home, copy.first)));
             let definitions: SmallVec<[_; 4]> =
                 copies.chain([(home, inst.into())]).filter(|definition| flow.cfg.is_reachable(definition.0)).collect();
-            ssa.define(body[inst].ty, body.origin(inst), &definitions);
+            ssa.define(body[inst].ty, body.origin(inst), &definitions, group.iter().map(|row| row.2.place));
             for &(_, _, site) in group {
                 let value = ssa.at_start(body, site.place);
                 site.redirect(body, inst.into(), value);

@@ -5,6 +5,7 @@ mod copy;
 mod duplicate;
 mod flow;
 mod intrinsics;
+mod joins;
 mod preheaders;
 mod promote;
 mod ssa;

@@ -44,7 +44,7 @@ impl<'a> Promoter<'a> {
             _ => None,
         };
         if only_value.is_none() {
-            self.ssa.define(body[first_load].ty, origin, &self.assignments);
+            self.ssa.define(body[first_load].ty, origin, &self.assignments, self.exposed.iter().map(|load| load.0));
         }
         for &(block, load) in &self.exposed {
             let value = only_value.unwrap_or_else(|| self.ssa.at_start(body, block));

@@ -2,16 +2,16 @@
 //!
 //! Phis may be needed at the iterated dominance frontier of the assignments (Cytron and others). The value at a
 //! block is that of the nearest assignment or phi that dominates it, which is found by a binary search of the
-//! dominator tree's preorder. A phi is made only when a search ends at it, so the form is pruned without any
-//! liveness analysis, whose cost would be variables times blocks.
+//! dominator tree's preorder. A phi is made only when a search ends at it, so the form is pruned.
 
 use super::Flow;
-use crate::ir::analysis::{Frontiers, Groups};
+use super::joins::Joins;
+use crate::ir::analysis::Groups;
 use crate::ir::*;
 
 pub struct SsaBuilder<'a> {
     flow: &'a Flow,
-    frontiers: Option<Frontiers>,
+    joins: Option<Joins>,
     ty: Ty,
     origin: Origin,
     phi_count: usize,
@@ -42,7 +42,7 @@ impl<'a> SsaBuilder<'a> {
     pub fn new(flow: &'a Flow) -> Self {
         SsaBuilder {
             flow,
-            frontiers: None,
+            joins: None,
             ty: Ty::VOID,
             origin: Origin::NONE,
             phi_count: 0,
@@ -56,16 +56,19 @@ impl<'a> SsaBuilder<'a> {
     }
 
     /// Turns to a variable that has these values at the ends of these blocks, which are distinct and reachable.
-    pub fn define(&mut self, ty: Ty, origin: Origin, assignments: &[(BlockId, Value)]) {
-        let Flow { cfg, dominators, .. } = self.flow;
+    /// Its value will be asked for at the start of `readers`, and nowhere else.
+    pub fn define(
+        &mut self,
+        ty: Ty,
+        origin: Origin,
+        assignments: &[(BlockId, Value)],
+        readers: impl Iterator<Item = BlockId> + Clone,
+    ) {
+        let (flow, dominators) = (self.flow, &self.flow.dominators);
         (self.ty, self.origin, self.phi_count) = (ty, origin, 0);
-        let frontiers = self.frontiers.get_or_insert_with(|| {
-            let mut frontiers = Frontiers::default();
-            frontiers.compute(cfg, dominators);
-            frontiers
-        });
         let point = |block, assigned: Option<Value>| Point { block, is_join: assigned.is_none(), phi: None, assigned };
-        let joins = frontiers.iterated(dominators, assignments.iter().map(|assignment| assignment.0));
+        let finder = self.joins.get_or_insert_with(|| Joins::new(flow));
+        let joins = finder.find(flow, assignments.iter().map(|assignment| assignment.0), readers);
         self.points.clear();
         self.points.extend(assignments.iter().map(|&(block, value)| point(block, Some(value))));
         self.points.extend(joins.iter().map(|&block| point(block, None)));
@@ -147,7 +150,7 @@ impl<'a> SsaBuilder<'a> {
 
     /// Puts the phis of all the variables into their blocks.
     pub fn finish(mut self, body: &mut Body) {
-        if self.frontiers.is_some() {
+        if self.joins.is_some() {
             self.phis.finish(body.blocks.len());
             self.flow
                 .cfg

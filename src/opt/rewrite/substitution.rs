@@ -40,8 +40,12 @@ impl Substitution {
         self.values.get(value.as_inst()?.index()).filter(|link| link.get() != value)
     }
 
-    #[inline]
-    pub fn resolve(&self, mut value: Value) -> Value {
+    #[inline(always)]
+    pub fn resolve(&self, value: Value) -> Value {
+        if self.link(value).is_some() { self.follow(value) } else { value }
+    }
+
+    fn follow(&self, mut value: Value) -> Value {
         while let Some(link) = self.link(value) {
             value = self.link(link.get()).unwrap_or(link).get();
             link.set(value);

@@ -107,6 +107,9 @@ impl Numbering<'_> {
 }
 
 fn same_phi(body: &Body, phi: InstId, earlier: &[InstId]) -> Option<Value> {
+    if let &[(_, only)] = body.incoming(phi) {
+        return Some(only);
+    }
     let mut candidates = earlier.iter().rev().take(MAX_PHIS_COMPARED);
     candidates.find(|&&other| body.incoming(other) == body.incoming(phi)).map(|&other| other.into())
 }

@@ -8,15 +8,19 @@ use crate::opt::analysis::effects::returns_twice;
 use crate::opt::rewrite::Flow;
 
 /// The greatest size that is inlined at an ordinary call, at one that seldom runs, and at a function's only call.
-const ORDINARY_LIMIT: u32 = 40;
+const ORDINARY_LIMIT: u32 = 24;
 const COLD_LIMIT: u32 = 4;
 const ONLY_CALL_LIMIT: u32 = 2000;
+
+/// A function with one call may be this many times its caller's size. Without such a limit, each link of a long chain
+/// of small functions would copy all the rest.
+const ONLY_CALL_FACTOR: u32 = 12;
 
 /// What raises the limit: the keyword `inline`, a loop around the call, and each argument that is a constant or the
 /// address of a local, as code that depends on it is likely to fold.
 const HINT_BONUS: u32 = 30;
 const LOOP_BONUS: u32 = 40;
-const ARGUMENT_BONUS: u32 = 8;
+const ARGUMENT_BONUS: u32 = 4;
 const MAX_BONUS: u32 = HINT_BONUS + LOOP_BONUS + 4 * ARGUMENT_BONUS;
 
 /// What a call costs apart from its arguments.
@@ -28,6 +32,14 @@ const GROWTH_FACTOR: u32 = 2;
 
 /// The bytes that a caller's frame may gain. Slots are not shared, and a recursive caller pays at every depth.
 const FRAME_GROWTH: u64 = 512;
+
+/// Tidying seldom shrinks a function of more instructions to within the limits above.
+const MAX_UNTIDY_INSTS: usize = 250;
+
+/// Whether a function's size after tidying could matter at more than one call.
+pub fn is_worth_weighing(global: &Global, body: &Body) -> bool {
+    body.placed_count() <= MAX_UNTIDY_INSTS || global.as_function().is_some_and(is_demanded)
+}
 
 #[derive(Clone, Copy)]
 pub struct Summary {
@@ -56,7 +68,7 @@ impl Summary {
                 Op::IndirectBr { .. } => return None,
                 Op::Call { callee, .. } => {
                     let Some(called) = module.called(callee) else { continue };
-                    if returns_twice(module, body[inst].op) || called.intrinsic == Some(Intrinsic::VaStart) {
+                    if returns_twice(module, callee) || called.intrinsic == Some(Intrinsic::VaStart) {
                         return None;
                     }
                     is_awkward |= callee == global.into()
@@ -100,6 +112,7 @@ fn size_of(body: &Body, op: Op) -> u32 {
 /// A call that could be inlined.
 pub struct Site {
     pub call: InstId,
+    pub arguments: ListId,
     pub block: BlockId,
     pub callee: GlobalId,
     pub summary: Summary,
@@ -108,14 +121,19 @@ pub struct Site {
 
 /// How much more one caller may grow.
 pub struct Budget {
+    only_call_limit: u32,
     size: u32,
     frame_bytes: u64,
 }
 
 impl Budget {
     pub fn of(caller: &Body) -> Budget {
-        let size: u32 = caller.layout.iter().map(|&block| caller[block].insts.len() as u32).sum();
-        Budget { size: size.saturating_mul(GROWTH_FACTOR).saturating_add(FREE_GROWTH), frame_bytes: FRAME_GROWTH }
+        let size = caller.placed_count() as u32;
+        Budget {
+            only_call_limit: size.saturating_mul(ONLY_CALL_FACTOR).min(ONLY_CALL_LIMIT),
+            size: size.saturating_mul(GROWTH_FACTOR).saturating_add(FREE_GROWTH),
+            frame_bytes: FRAME_GROWTH,
+        }
     }
 
     /// Whether to inline a call. If so, its cost is deducted.
@@ -123,7 +141,7 @@ impl Budget {
         let callee = site.summary;
         let growth = callee.size.saturating_sub(size_of(body, body[site.call].op));
         let fits = growth <= self.size && callee.frame_bytes <= self.frame_bytes;
-        let is_granted = callee.is_demanded || fits && pays(body, flow, site, growth);
+        let is_granted = callee.is_demanded || fits && pays(body, flow, site, growth, self.only_call_limit);
         if is_granted {
             self.size = self.size.saturating_sub(growth);
             self.frame_bytes = self.frame_bytes.saturating_sub(callee.frame_bytes);
@@ -132,20 +150,19 @@ impl Budget {
     }
 }
 
-fn pays(body: &Body, flow: &mut Flow, site: &Site, growth: u32) -> bool {
-    let Op::Call { arguments, .. } = body[site.call].op else { return false };
+fn pays(body: &Body, flow: &mut Flow, site: &Site, growth: u32, only_call_limit: u32) -> bool {
     let attributes = site.summary.attributes;
     if body[site.block].unlikely || attributes.intersects(FunctionAttributes::COLD | FunctionAttributes::NO_RETURN) {
         return growth <= COLD_LIMIT;
     }
     if site.is_only_call {
-        return growth <= ONLY_CALL_LIMIT;
+        return growth <= only_call_limit.max(ORDINARY_LIMIT + MAX_BONUS);
     }
     if body[body.terminator(site.block)].op == Op::Unreachable {
         return growth <= COLD_LIMIT;
     }
     let is_known = |&&value: &&Value| value.is_constant() || body.op_of(value).is_some_and(|op| op.is_fixed_slot());
-    let known = body.list(arguments).iter().filter(is_known).count().min(4) as u32;
+    let known = body.list(site.arguments).iter().filter(is_known).count().min(4) as u32;
     let hint = if attributes.contains(FunctionAttributes::INLINE_HINT) { HINT_BONUS } else { 0 };
     let limit = ORDINARY_LIMIT + hint + known * ARGUMENT_BONUS;
     growth <= limit || growth <= limit + LOOP_BONUS && flow.with_loops().loops.depth(site.block) > 0

@@ -19,12 +19,17 @@ mod splice;
 
 use crate::ir::analysis::Groups;
 use crate::ir::*;
-use crate::opt::analysis::call_graph::{CallGraph, direct_calls};
+use crate::opt::analysis::call_graph::CallGraph;
 use crate::opt::analysis::effects::{Program, is_final, is_local};
 use crate::opt::analysis::uses::for_each_reference;
 use crate::opt::rewrite::Flow;
 use cost::{Budget, Site, Summary};
 use splice::Helpers;
+
+pub use cost::is_worth_weighing;
+
+/// A function that is passed to an inlined one is then called by name, and may be inlined in the next round.
+const MAX_ROUNDS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Policy {
@@ -100,18 +105,23 @@ impl Inliner {
         self.summaries.get(callee.index()).copied().flatten()
     }
 
-    pub fn has_candidate(&self, body: &Body) -> bool {
-        direct_calls(body).any(|callee| self.summary(callee).is_some())
-    }
-
     pub fn run(&self, caller: GlobalId, body: &mut Body, flow: &mut Flow, program: Program) -> bool {
-        let chosen = self.choose(caller, body, flow, program.module);
-        if chosen.is_empty() {
-            return false;
+        let (module, mut changed) = (program.module, false);
+        for _ in 0..MAX_ROUNDS {
+            let chosen = self.choose(caller, body, flow, module);
+            if chosen.is_empty() {
+                break;
+            }
+            let is_candidate = |argument: &Value| argument.as_global().and_then(|it| self.summary(it)).is_some();
+            let passes_function = chosen.iter().any(|site| body.list(site.arguments).iter().any(is_candidate));
+            splice::run(body, module, &self.helpers, &chosen);
+            flow.update(body);
+            changed = true;
+            if !passes_function {
+                break;
+            }
         }
-        splice::run(body, program.module, &self.helpers, &chosen);
-        flow.update(body);
-        true
+        changed
     }
 
     /// The calls to inline, in the order of the layout.
@@ -119,12 +129,12 @@ impl Inliner {
         let (mut budget, mut chosen) = (Budget::of(body), Vec::new());
         for &block in &body.layout {
             for &call in body.insts_of(block) {
-                let Op::Call { callee, signature, .. } = body[call].op else { continue };
+                let Op::Call { callee, signature, arguments } = body[call].op else { continue };
                 let Some((callee, summary)) = callee.as_global().and_then(|it| Some((it, self.summary(it)?))) else {
                     continue;
                 };
                 let is_only_call = self.mentions[callee.index()] == Mentions::Once(caller);
-                let site = Site { call, block, callee, summary, is_only_call };
+                let site = Site { call, arguments, block, callee, summary, is_only_call };
                 if agree(&module[signature], &module[summary.signature]) && budget.grants(body, flow, &site) {
                     chosen.push(site);
                 }

@@ -122,8 +122,7 @@ impl Splicer<'_> {
 
     /// What the callee's parameters stand for. It gets its own copy of a struct that is passed in memory.
     fn arguments(&mut self, site: &Site) -> SmallVec<[Value; 8]> {
-        let Op::Call { arguments, .. } = self.body[site.call].op else { unreachable!("a site is a call") };
-        let (mut arguments, types) = (SmallVec::from_slice(self.body.list(arguments)), &self.module.types);
+        let (mut arguments, types) = (SmallVec::from_slice(self.body.list(site.arguments)), &self.module.types);
         for (argument, parameter) in arguments.iter_mut().zip(&self.module[site.summary.signature].parameters) {
             let Passing::ByVal(allocated) = parameter.passing else { continue };
             let align = parameter.align.unwrap_or(Align::ONE).max(types.align(allocated));

@@ -5,11 +5,12 @@ use crate::opt::analysis::effects::Program;
 use crate::opt::rewrite::{Flow, Substitution};
 
 pub fn run(body: &mut Body, flow: &mut Flow, _: Program) -> bool {
+    let had_phis = drop_lone_phis(body, flow);
     let order = flow.cfg.reverse_postorder();
-    let Some(first) = order.iter().position(|&block| follower(body, flow, block).is_some()) else { return false };
+    let Some(first) = order.iter().position(|&block| follower(body, flow, block).is_some()) else { return had_phis };
     // By block: the one that has its instructions now.
     let mut heads: Vec<_> = (0..body.blocks.len()).map(BlockId::new).collect();
-    let (mut insts, mut substitution) = (Vec::new(), None);
+    let mut insts = Vec::new();
     for &head in &order[first..] {
         if heads[head.index()] != head || follower(body, flow, head).is_none() {
             continue;
@@ -19,12 +20,7 @@ pub fn run(body: &mut Body, flow: &mut Flow, _: Program) -> bool {
         let mut last = head;
         while let Some(next) = follower(body, flow, last) {
             insts.pop();
-            let phis = body.phis(next).len();
-            body.edit_phis(next, |body, phi| {
-                let value = body.incoming(phi)[0].1;
-                substitution.get_or_insert_with(|| Substitution::new(body)).replace(body, phi, value);
-            });
-            insts.extend_from_slice(&body.insts_of(next)[phis..]);
+            insts.extend_from_slice(body.insts_of(next));
             (heads[next.index()], last) = (head, next);
         }
         body.set_insts(head, &insts);
@@ -33,11 +29,20 @@ pub fn run(body: &mut Body, flow: &mut Flow, _: Program) -> bool {
     for position in 0..body.layout.len() {
         body.rename_sources(body.layout[position], |source| heads[source.index()]);
     }
-    if let Some(substitution) = substitution {
-        substitution.apply(body);
-    }
     flow.update(body);
     true
+}
+
+/// Replaces each phi that has one edge by its value.
+fn drop_lone_phis(body: &mut Body, flow: &Flow) -> bool {
+    let mut substitution = None;
+    for &block in flow.cfg.reverse_postorder().iter().filter(|&&block| flow.only_predecessor(block).is_some()) {
+        body.edit_phis(block, |body, phi| {
+            let value = body.incoming(phi)[0].1;
+            substitution.get_or_insert_with(|| Substitution::new(body)).replace(body, phi, value);
+        });
+    }
+    substitution.inspect(|substitution| substitution.apply(body)).is_some()
 }
 
 #[inline]

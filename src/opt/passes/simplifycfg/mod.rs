@@ -17,22 +17,26 @@ mod merge;
 mod ranges;
 mod selects;
 mod thread;
+mod unfold;
 
 use crate::ir::Body;
 use crate::opt::analysis::effects::Program;
 use crate::opt::rewrite::Flow;
 
-const MAX_ROUNDS: usize = 4;
+const MAX_ROUNDS: usize = 3;
 
 /// Returns whether it changed anything, and if so has brought `Flow` up to date.
 type Step = fn(&mut Body, &mut Flow, Program) -> bool;
 
 /// Threading comes before selects, which would hide the constants that it looks for.
-const STEPS: [Step; 6] = [fold::run, bypass::run, merge::run, thread::run, ranges::run, selects::run];
+const STEPS: [Step; 7] = [fold::run, bypass::run, merge::run, unfold::run, ranges::run, thread::run, selects::run];
+
+/// So many of the first steps only clear up, and they run once more after the last round.
+const CLEARING_STEPS: usize = 3;
 
 pub fn run(body: &mut Body, flow: &mut Flow, program: Program) -> bool {
     let (mut changed, mut idle_steps) = (false, 0);
-    for step in STEPS.iter().cycle().take(MAX_ROUNDS * STEPS.len()) {
+    for step in STEPS.iter().cycle().take(MAX_ROUNDS * STEPS.len() + CLEARING_STEPS) {
         if idle_steps == STEPS.len() || body.layout.len() == 1 {
             break;
         }
