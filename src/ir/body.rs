@@ -85,7 +85,11 @@ macro_rules! visit_operands {
     ($op:expr, $visit:ident, $list:expr, $incoming:expr, $($borrow:tt)+) => {
         match $($borrow)+ $op {
             Op::Removed | Op::Fence { .. } | Op::Br { .. } | Op::Unreachable => {}
-            Op::Alloca { count: value, .. } | Op::Ret { value } => value.into_iter().for_each($visit),
+            Op::Alloca { count: value, .. } | Op::Ret { value } => {
+                if let Some(value) = value {
+                    $visit(value);
+                }
+            }
             Op::Load { address: a, .. }
             | Op::FNeg { operand: a }
             | Op::Cast { operand: a, .. }
@@ -106,15 +110,23 @@ macro_rules! visit_operands {
             }
             Op::Select { condition: a, if_true: b, if_false: c }
             | Op::InsertElement { vector: a, value: b, index: c }
-            | Op::ShuffleVector { left: a, right: b, mask: c } => [a, b, c].into_iter().for_each($visit),
+            | Op::ShuffleVector { left: a, right: b, mask: c } => {
+                $visit(a);
+                $visit(b);
+                $visit(c);
+            }
             Op::Call { callee, arguments, .. } => {
                 $visit(callee);
                 let range = list_range(&$list, *arguments);
-                ($($borrow)+ $list[range]).into_iter().for_each($visit);
+                for value in $($borrow)+ $list[range] {
+                    $visit(value);
+                }
             }
             Op::Asm { arguments: list, .. } | Op::CmpXchg { operands: list, .. } => {
                 let range = list_range(&$list, *list);
-                ($($borrow)+ $list[range]).into_iter().for_each($visit);
+                for value in $($borrow)+ $list[range] {
+                    $visit(value);
+                }
             }
             Op::Phi { start, length } => {
                 for (_, value) in $($borrow)+ $incoming[*start as usize..(*start + *length) as usize] {

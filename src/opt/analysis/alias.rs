@@ -4,7 +4,7 @@
 //! whose address nobody else has. Types play no part, so code that breaks C11 6.5p7 still works.
 
 use super::effects::{Memory, Program, Source, is_final};
-use super::pointers::{Roots, Usage, split_offset};
+use super::pointers::{Roots, Usage, split_offset, variable_size};
 use crate::ir::*;
 use rustc_hash::FxHashSet;
 
@@ -195,15 +195,7 @@ impl<'a> Aliases<'a> {
 
     /// Whether a location may be read at any time: it lies within a variable that certainly exists.
     pub fn is_dereferenceable(&self, body: &Body, location: &Location) -> bool {
-        let module = self.program.module;
-        let ty = match (body.op_of(location.base), location.base.as_global().map(|global| &module[global])) {
-            (Some(Op::Alloca { allocated, count: None, .. }), _) => Some(allocated),
-            (_, Some(global)) if global.linkage != Linkage::ExternWeak => {
-                global.as_variable().map(|variable| variable.ty)
-            }
-            _ => None,
-        };
         let end = u64::try_from(location.offset).map(|start| start + u64::from(location.size));
-        ty.is_some_and(|ty| end.is_ok_and(|end| end <= module.types.size(ty)))
+        variable_size(body, self.program.module, location.base).is_some_and(|size| end.is_ok_and(|end| end <= size))
     }
 }

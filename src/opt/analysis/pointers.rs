@@ -40,6 +40,16 @@ pub fn constant_address(body: &Body, pointer: Value) -> Option<(GlobalId, i64)> 
     }
 }
 
+/// The size of the local or global variable whose address `pointer` is, if that certainly exists.
+pub fn variable_size(body: &Body, module: &Module, pointer: Value) -> Option<u64> {
+    let ty = match (body.op_of(pointer), pointer.as_global().map(|global| &module[global])) {
+        (Some(Op::Alloca { allocated, count: None, .. }), _) => allocated,
+        (_, Some(global)) if global.linkage != Linkage::ExternWeak => global.as_variable()?.ty,
+        _ => return None,
+    };
+    Some(module.types.size(ty))
+}
+
 /// What an instruction does with one of its operands, if that is a pointer, from least to most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Usage {

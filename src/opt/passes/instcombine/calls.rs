@@ -2,7 +2,8 @@
 
 use super::{Combiner, Rewrite, to};
 use crate::ir::*;
-use crate::opt::analysis::effects::{Source, Transfer};
+use crate::opt::analysis::effects::{Source, Transfer, is_final};
+use crate::opt::analysis::pointers::{split_offset, variable_size};
 
 impl Combiner<'_> {
     pub(super) fn call(&mut self, call: Op, ty: Ty) -> Option<Rewrite> {
@@ -10,14 +11,21 @@ impl Combiner<'_> {
             return self.small_transfer(transfer);
         }
         let (intrinsic, &[first, ..]) = self.program.intrinsic(self.body, call)? else { return None };
-        let number = self.body.as_int(first);
-        match intrinsic {
-            Intrinsic::IsConstant if number.is_some() || fold::as_float(self.body, first).is_some() => to(Value::TRUE),
-            _ => {
-                let result = of_number(intrinsic, number?, ty.int_bits().filter(|&bits| bits <= 128)?)?;
-                to(self.body.int(ty, result))
-            }
-        }
+        let result = match intrinsic {
+            Intrinsic::ObjectSize => self.bytes_left(first)?.into(),
+            _ => of_number(intrinsic, self.body.as_int(first)?, ty.int_bits().filter(|&bits| bits <= 128)?)?,
+        };
+        to(self.body.int(ty, result))
+    }
+
+    /// How much of a variable lies at and after `pointer`. This is what lets `_FORTIFY_SOURCE` check a call.
+    fn bytes_left(&self, pointer: Value) -> Option<u64> {
+        let module = self.program.module;
+        let (base, offset) = split_offset(self.body, &module.types, pointer);
+        let is_open =
+            base.as_global().is_some_and(|global| !module[global].is_definition() || !is_final(&module[global]));
+        let size = variable_size(self.body, module, base).filter(|_| !is_open)?;
+        Some(size.saturating_sub(offset as u64))
     }
 
     /// A `memcpy`, `memmove` or `memset` of the size of an integer is a load and a store.
