@@ -34,15 +34,15 @@ use output::Destination;
 
 /// Does what the `miniclang` command does with `arguments`, which do not include the program's name.
 ///
-/// This is meant to be all that a process does: it tunes the heap, installs a panic hook, leaves memory for the system to reclaim,
-/// and under `--run` becomes the compiled program.
+/// This is meant to be all that a process does: it tunes the heap and installs a panic hook. On success it ends the
+/// process, which leaves memory and threads for the system to reclaim, or under `--run` becomes the compiled program.
 pub fn run_command_line(arguments: Vec<OsString>) -> ExitCode {
     memory::prefer_huge_pages();
     crash::record_panics();
     let mut options = Options::default();
     let outcome = command_line::parse(arguments, &mut options).and_then(|()| options.read_environment());
     let outcome = outcome.and_then(|()| {
-        let guarded = crash::guard(|| pipeline::on_large_stack(|| obey(&options)));
+        let guarded = crash::guard(|| pipeline::on_large_stack(|| obey(&options).map(|()| std::process::exit(0))));
         guarded.map_err(|crash| crash.into_error(None, Path::new("miniclang")))?
     });
     outcome.unwrap_or_else(|error| {
@@ -53,19 +53,18 @@ pub fn run_command_line(arguments: Vec<OsString>) -> ExitCode {
     })
 }
 
-fn obey(options: &Options) -> Result<ExitCode> {
+fn obey(options: &Options) -> Result<()> {
     if let Some(query) = &options.query {
-        Destination::StandardOutput.write(query::answer(query, options)?.as_bytes())?;
-        return Ok(ExitCode::SUCCESS);
+        return Destination::StandardOutput.write(query::answer(query, options)?.as_bytes());
     }
     if let Some(expression) = &options.expression {
-        return inspect::evaluate(expression, options).map(|()| ExitCode::SUCCESS);
+        return inspect::evaluate(expression, options);
     }
     if options.verbose || options.dry_run {
         messages::print(query::banner(options).as_bytes());
         if options.inputs.is_empty() {
-            return Ok(ExitCode::SUCCESS);
+            return Ok(());
         }
     }
-    build::build(options).map(|()| ExitCode::SUCCESS)
+    build::build(options)
 }

@@ -116,6 +116,10 @@ impl<'o> Preprocessor<'o> {
         self.files.bytes_read
     }
 
+    pub fn main_file_size(&self) -> usize {
+        self.source_map.text(self.source_map.main_file()).len()
+    }
+
     pub fn finish(self) -> Preprocessed {
         let (source_map, diagnostics) = (self.source_map, self.lexer.context.diagnostics);
         Preprocessed { source_map, dependencies: self.files.into_dependencies(), diagnostics }

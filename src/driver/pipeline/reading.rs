@@ -12,8 +12,11 @@ use crate::preprocessor::Preprocessor;
 use crate::source::Spellings;
 
 /// How much source text makes a thread worth its start, for the preprocessor and for the parser.
-const BYTES_WORTH_A_THREAD: usize = 128 << 10;
+const BYTES_WORTH_A_THREAD: usize = 256 << 10;
 const CHUNKS_WORTH_A_THREAD: usize = 12;
+
+/// Headers are mostly comments and dead text, and a main file of some size is sure to include many.
+const WEIGHT_OF_MAIN_FILE: usize = 32;
 
 /// A chunk ends with the declaration that takes its trees past this size, so that they are still in the cache when
 /// they are checked.
@@ -31,7 +34,7 @@ impl Producer for &mut Preprocessor<'_> {
     }
 
     fn is_worth_a_thread(&self) -> bool {
-        self.bytes_read() >= BYTES_WORTH_A_THREAD
+        self.bytes_read() + WEIGHT_OF_MAIN_FILE * self.main_file_size() >= BYTES_WORTH_A_THREAD
     }
 }
 

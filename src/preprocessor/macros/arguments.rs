@@ -65,6 +65,7 @@ impl Preprocessor<'_> {
         self.next_unreplaced();
         let (mut start, mut depth, mut count) = (self.expander.stack.len(), 0u32, 0);
         loop {
+            self.pass_on_plain_tokens(&mut depth);
             let mut token = self.next_unreplaced();
             match token.kind {
                 Kind::LeftParen => depth += 1,

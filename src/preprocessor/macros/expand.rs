@@ -206,6 +206,26 @@ impl Preprocessor<'_> {
         token
     }
 
+    /// A shortcut for collecting an argument from a frame: moves to the stack, all at once, the tokens before the
+    /// next that might end the argument or need a mark. `depth` counts the open parentheses.
+    #[inline]
+    pub(super) fn pass_on_plain_tokens(&mut self, depth: &mut u32) {
+        let Expander { frames, stack, .. } = &mut self.expander;
+        let Some(frame) = frames.last_mut() else { return };
+        let mut end = frame.unread.start as usize;
+        for token in &stack[frame.unread.range()] {
+            let may_end = *depth == 0 && matches!(token.kind, Kind::Comma | Kind::RightParen);
+            let is_active = self.lexer.definition(token.symbol).is_some_and(|id| self.macros[id].is_active);
+            if may_end | is_active | (token.kind == Kind::Eof) | token.flags.contains(Flags::START_OF_LINE) {
+                break;
+            }
+            *depth = *depth + u32::from(token.kind == Kind::LeftParen) - u32::from(token.kind == Kind::RightParen);
+            end += 1;
+        }
+        stack.extend_from_within(frame.unread.start as usize..end);
+        frame.unread.start = end as u32;
+    }
+
     /// 6.10.3p11 leaves directives among arguments undefined. Real code has them, and expects them to be obeyed.
     fn next_from_file(&mut self) -> Token {
         loop {
