@@ -1,7 +1,7 @@
 //! One method for each kind of instruction. Like LLVM's builder, each gives a constant when its operands are
 //! constants, and otherwise simplifies nothing.
 
-use crate::ir::{ConstantGep, fold};
+use crate::ir::fold;
 use crate::lower::prelude::*;
 
 impl FunctionLowerer<'_> {
@@ -71,14 +71,6 @@ impl FunctionLowerer<'_> {
         self.ir.emit(Op::Binary { op, left, right, flags }, self.type_of(left), name)
     }
 
-    fn fold_binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Option<Value> {
-        // Constants are held in 128 bits, which the storage unit of a packed bit-field can exceed.
-        if self.type_of(left).int_bits() > Some(128) {
-            return None;
-        }
-        fold::binary(&mut self.ir.body, op, left, right)
-    }
-
     pub fn not(&mut self, operand: Value, name: Hint) -> Value {
         let ones = self.number(self.type_of(operand), -1);
         self.binary(BinaryOp::Xor, operand, ones, name)
@@ -115,17 +107,6 @@ impl FunctionLowerer<'_> {
         self.icmp(predicate, left, right, name)
     }
 
-    fn fold_icmp(&self, predicate: IntPredicate, left: Value, right: Value) -> Option<bool> {
-        let is_object = |value: Value| value.as_global().is_some_and(|global| self.cx.is_strong(global));
-        let differ = (is_object(left) && right == Value::NULL) || (left == Value::NULL && is_object(right));
-        match predicate {
-            IntPredicate::Eq | IntPredicate::Ne if differ || (left == right && is_object(left)) => {
-                Some(differ == (predicate == IntPredicate::Ne))
-            }
-            _ => fold::icmp(&self.ir.body, predicate, left, right),
-        }
-    }
-
     pub fn fcmp(&mut self, predicate: FloatPredicate, left: Value, right: Value, name: Hint) -> Value {
         if let Some(holds) = fold::fcmp(&self.ir.body, predicate, left, right) {
             return if holds { Value::TRUE } else { Value::FALSE };
@@ -146,24 +127,6 @@ impl FunctionLowerer<'_> {
             return folded;
         }
         self.ir.emit(Op::Cast { op, operand }, to, name)
-    }
-
-    fn fold_cast(&mut self, op: CastOp, operand: Value, to: Ty) -> Option<Value> {
-        if let Some(folded) = fold::cast(&mut self.ir.body, op, operand, to) {
-            return Some(folded);
-        }
-        let constant = match (op, self.ir.body.to_constant(operand)?) {
-            (_, Constant::Poison(_)) => Constant::Poison(to),
-            (CastOp::PtrToInt, Constant::Cast(CastOp::IntToPtr, number, _)) => {
-                let number = self.ir.body.constant(*number);
-                return Some(self.resize(number, to, false, Name::NONE));
-            }
-            (CastOp::IntToPtr, Constant::Cast(CastOp::PtrToInt, address, Ty::I64)) => *address,
-            (CastOp::IntToPtr, number @ Constant::Int(..)) => Constant::Cast(op, Box::new(number), to),
-            (CastOp::PtrToInt, address) if to == Ty::I64 => Constant::Cast(op, Box::new(address), to),
-            _ => return None,
-        };
-        Some(self.ir.body.constant(constant))
     }
 
     /// Truncates or extends an integer, or each lane of a vector of them.
@@ -234,22 +197,6 @@ impl FunctionLowerer<'_> {
         self.ir.emit(op, Ty::PTR, name)
     }
 
-    fn fold_gep(&mut self, op: Op) -> Option<Value> {
-        let Op::Gep { source, base, index, inside, inbounds } = op else { return None };
-        let ir::GepStep::Offset(offset) = self.ir.body.gep_step(self.cx.ir_types(), source, index, inside) else {
-            return None;
-        };
-        let (ty, number) = (self.type_of(index), self.ir.body.as_int(index)? as i64);
-        if number == 0 {
-            return Some(base);
-        }
-        let indices = if inside { [(ty, 0), (ty, number)].into() } else { [(ty, number)].into() };
-        // The classic `offsetof` steps from the null pointer, which is in no object's bounds.
-        let base = self.ir.body.to_constant(base)?;
-        let inbounds = inbounds && !is_null_based(&base);
-        Some(self.ir.body.constant(Constant::Gep(Box::new(ConstantGep { base, source, indices, inbounds, offset }))))
-    }
-
     pub fn call(
         &mut self,
         callee: Value,
@@ -285,12 +232,5 @@ impl FunctionLowerer<'_> {
         let signature = self.cx.direct_signature(result, &parameters);
         let callee = self.cx.runtime_function(function, signature);
         self.call(callee.into(), signature, arguments, Hint::Call)
-    }
-}
-
-fn is_null_based(address: &Constant) -> bool {
-    match address {
-        Constant::Gep(gep) => is_null_based(&gep.base),
-        other => other.is_zero(),
     }
 }

@@ -17,6 +17,7 @@ impl FunctionLowerer<'_> {
         use Builtin::*;
         let (arguments, ty) = (call.arguments, expr.ty);
         if self.cx.lower(ty).class == Class::Scalar
+            && !self.is_plain_math_call(call)
             && let Some(value @ (constant::Value::Integer(_) | constant::Value::Float(_))) =
                 constant::fold(self.unit, expr)
         {
@@ -76,6 +77,13 @@ impl FunctionLowerer<'_> {
             DebugTrap => self.intrinsic(Intrinsic::DebugTrap, Ty::VOID, &[], Name::NONE),
             Pause => self.intrinsic(Intrinsic::Pause, Ty::VOID, &[], Name::NONE),
         })
+    }
+
+    /// Clang folds `__builtin_fabs(-1)`, but not `fabs(-1)`.
+    fn is_plain_math_call(&self, call: &BuiltinCall) -> bool {
+        let has_prefix = |id: sema::GlobalId| self.cx.spellings.bytes(self.unit[id].name).starts_with(b"__builtin_");
+        matches!(call.builtin, Builtin::Abs | Builtin::Math(_) | Builtin::Nan { .. })
+            && call.library.is_some_and(|id| !has_prefix(id))
     }
 
     fn scalars(&mut self, arguments: &[&Expr]) -> SmallVec<[Value; 4]> {

@@ -106,7 +106,10 @@ impl FunctionLowerer<'_> {
             self.atomic_store(Operand::Aggregate(staged), place);
             return self.copy_into(slot, Place::declared(staged, self.unit.types.without_atomic(value.ty)));
         }
-        self.aggregate(value, Some(Slot { place, is_aliased: true, is_zeroed: false }));
+        // A volatile member makes the whole store volatile.
+        let types = &self.unit.types;
+        let ty = types.record(place.ty).map_or(place.ty, |id| place.ty.with(types[id].member_qualifiers));
+        self.aggregate(value, Some(Slot { place: Place { ty, ..place }, is_aliased: true, is_zeroed: false }));
         self.copy_into(slot, place);
     }
 }

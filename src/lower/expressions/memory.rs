@@ -163,11 +163,7 @@ impl FunctionLowerer<'_> {
     }
 
     pub fn copy_object(&mut self, to: Place, from: Place) {
-        let types = &self.unit.types;
-        let has_volatile_member = types
-            .record(to.ty)
-            .is_some_and(|id| types[id].member_qualifiers.contains(crate::types::Qualifiers::VOLATILE));
-        let volatile = to.ty.is_volatile() || from.ty.is_volatile() || has_volatile_member;
+        let volatile = to.ty.is_volatile() || from.ty.is_volatile();
         self.copy_bytes(to.address, from.address, self.cx.size_of(from.ty), volatile);
     }
 

@@ -86,7 +86,11 @@ impl FunctionLowerer<'_> {
             return self.lane(base, index, expr.ty);
         }
         let place = self.place(object);
-        if self.unit.types.is_void(place.ty) { NO_VALUE } else { self.load_scalar(place) }
+        match self.unit.types.plain(place.ty) {
+            Type::VOID => NO_VALUE,
+            Type::NULLPTR => Value::NULL,
+            _ => self.load_scalar(place),
+        }
     }
 
     fn known_value(&mut self, expr: &Expr, object: &Expr) -> Option<Value> {

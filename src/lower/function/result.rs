@@ -154,7 +154,8 @@ impl FunctionLowerer<'_> {
         let is_scalar = self.result.place.is_some_and(|place| self.cx.lower(place.ty).class == Class::Scalar);
         let mut is_used = self.result.stores > 0;
         if !is_used && !is_scalar {
-            is_used = !self.result.variables.is_empty();
+            // A debugger is told where a variable is, even one that is never touched.
+            is_used = self.outline.is_some() && !self.result.variables.is_empty();
             for inst in (0..self.ir.body.insts.len()).map(InstId::new) {
                 self.ir.body.for_each_operand(inst, |operand| is_used |= operand == slot);
             }

@@ -131,7 +131,14 @@ impl Context<'_> {
         self.program.symbols.label_blocks.insert((function, label), block);
     }
 
-    /// Whether a global is sure to have an address of its own, which is then not null.
+    /// Whether a global's address differs from that of any other of which this holds.
+    pub fn has_own_address(&self, global: GlobalId) -> bool {
+        let source = self.program.symbols.entities[global.index()].source.map(|id| &self.unit[id]);
+        let takes_room = |it: &sema::Global| it.is(Flags::FUNCTION) || self.size_of(it.ty) > 0;
+        self.is_strong(global) && source.is_some_and(|it| it.attributes().alias.is_none() && takes_room(it))
+    }
+
+    /// Whether a global is sure to exist, so that its address is not null.
     pub fn is_strong(&self, global: GlobalId) -> bool {
         let source = self.program.symbols.entities[global.index()].source;
         source.is_none_or(|id| !self.unit[id].is(Flags::WEAK | Flags::WEAK_REFERENCE))

@@ -92,14 +92,13 @@ impl FunctionLowerer<'_> {
         after.into_iter().for_each(|after| self.ir.start(after));
     }
 
-    /// Erases the slot for destinations if the store just made is its only use.
+    /// Erases the slot for destinations if one store is its only use.
     fn drop_needless_destination(&mut self) {
         // The slot is made just before the first store to it.
         if let Some((Address { pointer, .. }, 1)) = self.jumps.destination_slot
-            && let Some((slot, store)) = pointer.as_inst().zip(self.ir.last_inst())
-            && store.0 == slot.0 + 1
+            && let Some(slot) = pointer.as_inst()
         {
-            self.ir.erase(store);
+            self.ir.erase(InstId(slot.0 + 1));
             self.ir.erase(slot);
             self.jumps.destination_slot = None;
         }
