@@ -26,7 +26,7 @@ fn disassemble(instruction: &Instruction, with_suffix: bool) -> String {
     options.set_always_show_scale(true);
     options.set_gas_show_mnemonic_size_suffix(with_suffix);
     formatter.format(instruction, &mut text);
-    text.replace(' ', "")
+    text.replace(' ', "").replace(",)", ")")
 }
 
 /// The bytes must be one instruction, which reads as the text does.
