@@ -8,6 +8,7 @@ declare -A NEEDS=(
     [unit]="" [lexer]="" [preprocessor]="" [parser]="" [sema]="" [ir]="" [opt]="" [x86_64]="" [diagnostics]=""
     [programs]="clang-22 clang-15" [passes]="" [driver]="clang-22 make" [libraries]="clang-22" [crates]=""
     [builds]="make cmake meson ninja autoreconf automake libtoolize ccache distcc"
+    [debugger]="gdb llvm-dwarfdump-22"
     [csmith]="clang-22 csmith" [mutants]="clang-22" [explore]="clang-22" [tour]="" [browser]="chromium npm clang-22"
 )
 

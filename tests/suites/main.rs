@@ -6,6 +6,7 @@ mod builds;
 #[path = "../libraries/corpus.rs"]
 mod corpus;
 mod csmith;
+mod debugger;
 mod diagnostics;
 mod driver;
 mod explore;
@@ -24,6 +25,7 @@ fn main() -> std::process::ExitCode {
         explore::trials,
         tour::trials,
         csmith::trials,
+        debugger::trials,
         mutants::trials,
         snapshots::trials,
         diagnostics::trials,

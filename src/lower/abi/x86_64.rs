@@ -52,7 +52,7 @@ impl Registers {
 /// How a result travels, and the registers that are left for the arguments.
 pub fn result(cx: &mut Context, ty: Type) -> (Pass, Registers) {
     let pass = match classify(cx, ty, 0) {
-        [Eightbyte::Memory, _] if needs_copy(cx, ty) && !cx.unit.types.is_vector(ty) => {
+        [Eightbyte::Memory, _] if needs_copy(cx, ty) && !fits_result_registers(cx, ty) => {
             return (Pass::Indirect(cx.plain_align(ty)), Registers { integer: 5, ..Registers::ALL });
         }
         [Eightbyte::Memory | Eightbyte::ComplexX87, _] => as_itself(cx, ty),
@@ -60,6 +60,12 @@ pub fn result(cx: &mut Context, ty: Type) -> (Pass, Registers) {
         classes => in_registers(cx, ty, classes),
     };
     (pass, Registers::ALL)
+}
+
+/// Whether this is a vector that LLVM returns in registers, of which it has four, although the psABI says memory.
+fn fits_result_registers(cx: &mut Context, ty: Type) -> bool {
+    let TypeKind::Vector { element, .. } = cx.unit.types.kind(ty) else { return false };
+    cx.size_of(ty) <= if cx.size_of(element) == 16 { 16 } else { 64 }
 }
 
 /// How the next argument travels. It takes registers only if all of it fits in those that are `free`.

@@ -35,9 +35,11 @@ impl FunctionLowerer<'_> {
         }
     }
 
-    /// The vector of these lanes, if all are constants.
+    /// The vector of these lanes, if all are constants that need no linker.
     pub fn constant_vector(&mut self, ty: Ty, lanes: &[Value]) -> Option<Value> {
-        let lanes: Box<[Constant]> = lanes.iter().map(|&lane| self.ir.body.to_constant(lane)).collect::<Option<_>>()?;
+        let is_number = |lane: &Constant| !matches!(lane, Constant::Cast(..) | Constant::Binary(..));
+        let lanes: Box<[Constant]> =
+            lanes.iter().map(|&lane| self.ir.body.to_constant(lane).filter(is_number)).collect::<Option<_>>()?;
         let vector =
             if lanes.iter().all(Constant::is_zero) { Constant::Zero(ty) } else { Constant::Aggregate(ty, lanes) };
         Some(self.ir.body.constant(vector))

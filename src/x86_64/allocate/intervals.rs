@@ -5,7 +5,7 @@
 
 use super::liveness::{Liveness, Range, Touch, join};
 use crate::ir::analysis::{Groups, LoopId};
-use crate::ir::{BinaryOp, InstId, Op, Value};
+use crate::ir::{BinaryOp, BlockId, InstId, Op, Value};
 use crate::x86_64::machine::Reg;
 use crate::x86_64::plan::{Class, Function, Location, Plan};
 use smallvec::SmallVec;
@@ -27,6 +27,8 @@ pub struct Interval {
     pub region: Option<LoopId>,
     /// Whether the loops inside `region` have been split off already.
     pub is_remainder: bool,
+    /// Where it is written, if one instruction or the caller does so and nothing else.
+    pub only_definition: Option<BlockId>,
     pub evictions: u8,
     pub register: Option<Reg>,
 }
@@ -53,7 +55,9 @@ pub fn build(function: Function, plan: &Plan, liveness: &Liveness) -> Intervals 
             return Interval::default();
         }
         let touches = liveness.uses[web].iter().copied().chain(liveness.definitions[web]).collect();
-        Interval { web, ranges: liveness.ranges[web].into(), touches, ..Interval::default() }
+        let is_phi = function.body.insts.get(web).is_some_and(|inst| matches!(inst.op, Op::Phi { .. }));
+        let only_definition = liveness.definitions[web].filter(|_| !is_phi).map(|at| at.block);
+        Interval { web, ranges: liveness.ranges[web].into(), touches, only_definition, ..Interval::default() }
     };
     let values = 0..function.value_count();
     let mut intervals =
@@ -123,6 +127,7 @@ impl Intervals {
         if absorbed.touches.len() > web.touches.len() {
             std::mem::swap(&mut absorbed.touches, &mut web.touches);
         }
+        web.only_definition = None;
         web.touches.extend(absorbed.touches);
         web.ranges.extend(absorbed.ranges);
         web.ranges.sort();
@@ -184,7 +189,9 @@ impl Hints<'_> {
                     _ => {}
                 }
             }
-            Op::FNeg { operand } | Op::Gep { base: operand, .. } => self.pair(inst, at, operand, read_at),
+            Op::FNeg { operand } | Op::Cast { operand, .. } | Op::Gep { base: operand, .. } => {
+                self.pair(inst, at, operand, read_at)
+            }
             Op::Select { if_true, if_false, .. } => {
                 [if_true, if_false].into_iter().for_each(|operand| self.pair(inst, at, operand, read_at));
             }

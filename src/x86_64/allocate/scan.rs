@@ -7,9 +7,10 @@
 use super::intervals::{Hint, Interval, Intervals};
 use super::liveness::{Liveness, Range, STEP};
 use super::split::split_at_loops;
+use crate::ir::InstId;
 use crate::x86_64::machine::Reg::*;
 use crate::x86_64::machine::{Reg, RegSet};
-use crate::x86_64::plan::{Class, EdgeCopy, Function, Location, Plan, Save, size_of_scalar};
+use crate::x86_64::plan::{Class, EdgeCopy, Function, Location, Plan, Save, Timing, size_of_scalar};
 use smallvec::SmallVec;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -17,9 +18,8 @@ use std::collections::{BTreeMap, BinaryHeap};
 /// Among equals: registers that need no REX prefix first, and those that few instructions destroy.
 const INTEGER_PREFERENCE: [Reg; 13] = [Rsi, Rdi, Rdx, Rcx, R8, R9, R10, Rbx, Rbp, R14, R15, R12, R13];
 
-/// Prices, in memory accesses: a move between registers; a store and a reload; a `push` and a `pop`.
+/// Prices, in memory accesses: a move between registers; a `push` and a `pop`.
 const MOVE: f32 = 0.4;
-const SAVE: f32 = 2.0;
 const FIRST_USE: f32 = 1.0;
 
 /// Added to every length, so that the density of a short interval depends on its frequency more than on chance.
@@ -102,11 +102,13 @@ impl Scan<'_> {
                 discounts[reg as usize] += MOVE * interval.weight / 64.0;
             }
         }
+        let stores = interval.only_definition.map_or(f32::INFINITY, |block| self.plan.order.frequency(block));
+        let saves = destroyed.map(|reloads| reloads + reloads.min(stores));
         let price = |reg: Reg| match reg {
-            Rcx => SAVE * destroyed[0],
-            Rdx => SAVE * destroyed[1],
-            _ if RegSet::CALLER_SAVED.contains(reg) => SAVE * destroyed[2],
-            _ => SAVE * destroyed[3] + if self.plan.touched.contains(reg) { 0.0 } else { FIRST_USE },
+            Rcx => saves[0],
+            Rdx => saves[1],
+            _ if RegSet::CALLER_SAVED.contains(reg) => saves[2],
+            _ => saves[3] + if self.plan.touched.contains(reg) { 0.0 } else { FIRST_USE },
         };
         let is_float = Class::of(self.function.type_at(interval.web)) == Class::Float;
         let candidates = if is_float { &Reg::ALL[16..30] } else { &INTEGER_PREFERENCE[..] };
@@ -212,19 +214,18 @@ impl Scan<'_> {
         let mut locations = vec![Location::Unused; self.intervals.all.len()];
         for (interval, location) in self.intervals.all.iter().zip(&mut locations).filter(|(i, _)| !i.ranges.is_empty())
         {
-            let mut slot =
-                |plan: &mut Plan| *slots[interval.web].get_or_insert_with(|| plan.new_slot(function, interval.web));
+            let mut slot = |plan: &mut Plan| {
+                *slots[interval.web].get_or_insert_with(|| plan.frame.new_slot(function, interval.web))
+            };
             let Some(reg) = interval.register else {
                 *location = Location::Slot(slot(self.plan));
                 continue;
             };
             *location = Location::Register(reg);
-            let crossed =
-                interval.ranges.iter().flat_map(|&range| &self.liveness.clobbers[self.liveness.clobbers_in(range)]);
-            for clobber in crossed.filter(|clobber| clobber.regs.contains(reg)) {
-                let size = size_of_scalar(function.type_at(interval.web));
-                let slot = slot(self.plan);
-                self.plan.saves.push(Save { inst: clobber.inst, reg, size, slot });
+            let saves = saves_of(interval, reg, self.liveness, self.plan);
+            for (inst, timing) in saves {
+                let (size, slot) = (size_of_scalar(function.type_at(interval.web)), slot(self.plan));
+                self.plan.saves.push(Save { inst, reg, size, slot, timing });
             }
         }
         self.plan.saves.sort_unstable_by_key(|save| (save.inst, save.reg as u8));
@@ -270,4 +271,15 @@ impl Scan<'_> {
         }
         self.plan.edges.add(copies);
     }
+}
+
+/// When an interval's register must go to its slot and come back.
+fn saves_of(interval: &Interval, reg: Reg, liveness: &Liveness, plan: &Plan) -> Vec<(InstId, Timing)> {
+    let crossed = interval.ranges.iter().flat_map(|&range| &liveness.clobbers[liveness.clobbers_in(range)]);
+    let destroying = crossed.filter(|clobber| clobber.regs.contains(reg));
+    let frequency: f32 = destroying.clone().map(|clobber| plan.order.frequency(clobber.at.block)).sum();
+    let is_stored_once = interval.only_definition.is_some_and(|block| plan.order.frequency(block) < frequency);
+    let timing = if is_stored_once { Timing::After } else { Timing::Around };
+    let first = is_stored_once.then_some((InstId::new(interval.web), Timing::OnDefinition));
+    first.into_iter().chain(destroying.map(|clobber| (clobber.inst, timing))).collect()
 }

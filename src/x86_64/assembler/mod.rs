@@ -103,6 +103,17 @@ impl<'a> Assembler<'a> {
         to_sink!(self.instruction(opcode, size, reg, rm, immediate));
     }
 
+    /// Like [`Self::binary`], but the encoder is specialised for the caller. Loads and stores are half of all code.
+    #[inline(always)]
+    pub fn frequent(&mut self, opcode: &Opcode, size: Size, reg: Reg, address: Address) {
+        match address {
+            Address { base: Some(base), index: None, symbol: None, displacement, .. } if self.printer.is_none() => {
+                self.encoder.instruction(opcode, size, Some(reg), &Address::at(base, displacement).into(), 0);
+            }
+            _ => self.binary(opcode, size, reg, address),
+        }
+    }
+
     /// `push`, `pop` or `bswap`.
     pub fn in_opcode(&mut self, opcode: &Opcode, size: Size, reg: Reg) {
         to_sink!(self.in_opcode(opcode, size, reg));

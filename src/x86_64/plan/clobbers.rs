@@ -20,7 +20,7 @@ pub const INLINE_BYTES: u32 = 128;
 pub fn clobbers(function: Function, inst: InstId) -> RegSet {
     match function.body[inst].op {
         Op::Load { access, .. } | Op::Store { access, .. } if access.atomic.is_none() => NONE,
-        Op::Gep { .. } | Op::Br { .. } | Op::CondBr { .. } => NONE,
+        Op::Gep { .. } | Op::Br { .. } | Op::CondBr { .. } | Op::Cast { op: CastOp::ZExt | CastOp::SExt, .. } => NONE,
         _ => clobbers_of_computation(function, inst),
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Lowering has already classified structs, and has cut them into scalars or marked them `byval`.
 
-use super::{Class, is_wide_integer, size_of_scalar, value_size};
+use super::{Class, is_wide_integer, lane_type, size_of_scalar, value_size};
 use crate::ir::{Derived, Parameter, Passing, Ty, Types, Value};
 use crate::x86_64::machine::{FLOAT_ARGUMENTS, INTEGER_ARGUMENTS, Reg, Size};
 use smallvec::SmallVec;
@@ -45,6 +45,15 @@ impl Arguments {
         arguments
     }
 
+    /// Whether these simply take the general registers in order, as those of most calls do.
+    #[inline]
+    pub fn are_general_registers(parameters: &[Parameter]) -> bool {
+        let is_plain = |parameter: &Parameter| {
+            matches!(parameter.passing, Passing::Direct) && matches!(parameter.ty, Ty::PTR | Ty::I32 | Ty::I64)
+        };
+        parameters.len() <= INTEGER_ARGUMENTS.len() && parameters.iter().all(is_plain)
+    }
+
     /// Pairs each value that travels whole in a register with that register.
     pub fn registers(
         types: &Types,
@@ -52,7 +61,11 @@ impl Arguments {
         values: impl Iterator<Item = Value>,
     ) -> impl Iterator<Item = (Value, Reg)> {
         let mut arguments = Arguments::default();
+        let mut general = Arguments::are_general_registers(parameters).then_some(INTEGER_ARGUMENTS.iter());
         parameters.iter().zip(values).filter_map(move |(parameter, value)| {
+            if let Some(registers) = &mut general {
+                return Some((value, *registers.next()?));
+            }
             let mut home = Home::X87;
             arguments.place(types, parameter, |part| home = part.home);
             match home {
@@ -148,7 +161,9 @@ fn for_each_piece(types: &Types, ty: Ty, offset: i32, visit: &mut dyn FnMut(i32,
             return match Class::of(ty) {
                 Class::Integer => visit(offset, Piece::Integer(size_of_scalar(ty))),
                 _ if ty == Ty::X86_FP80 => visit(offset, Piece::X87),
-                _ if ty.is_int() => offsets(8).for_each(|at| visit(at, Piece::Integer(Size::Quad))),
+                _ if is_wide_integer(lane_type(types, ty)) => {
+                    offsets(8).for_each(|at| visit(at, Piece::Integer(Size::Quad)))
+                }
                 _ => offsets(16).for_each(|at| visit(at, Piece::Sse(Size::holding(8 * size.min(16)).widened()))),
             };
         }

@@ -11,19 +11,19 @@
 //! certain way. When the walk reaches the operand, it grants the wish if no user needs the value, all of them are in
 //! the same block and, for a load, nothing is written in between. What nobody asked for is dropped.
 
-use super::{Arguments, AsmStatement, Class, Frame, Function, Location, REGISTER_SAVE_AREA};
+use super::{Arguments, AsmStatement, Class, Frame, Function, Location, Order, REGISTER_SAVE_AREA};
 use super::{inline_length, is_native, is_wide_integer, slot_size};
 use crate::ir::analysis::refill;
 use crate::ir::*;
 
 /// How many instructions may be folded into one another. It bounds the work done for each user.
-const MAX_DEPTH: u8 = 4;
+const MAX_DEPTH: u8 = 8;
 
 /// How far above a store to look for a load of the same place.
 const UPDATE_REACH: usize = 8;
 
 /// Room for the temporaries of one operation, and for the arguments of a routine that it calls: three `long double`s.
-const SCRATCH_SIZE: u32 = 64;
+const SCRATCH_SIZE: u32 = 96;
 const ROUTINE_ARGUMENTS: u64 = 48;
 
 /// An operand of inline assembly may need a copy of its value, of its address and of its result.
@@ -83,14 +83,24 @@ impl Folding {
         self.notes[inst.index()].is_emitted
     }
 
-    pub fn run(&mut self, function: Function, blocks: &[BlockId], locations: &mut [Location], frame: &mut Frame) {
-        let body = function.body;
+    pub fn run(
+        &mut self,
+        function: Function,
+        order: &Order,
+        optimize: bool,
+        locations: &mut [Location],
+        frame: &mut Frame,
+    ) {
+        let (body, blocks) = (function.body, &order.blocks);
         refill(&mut self.notes, body.insts.len(), Note::default());
         self.phis.clear();
         let (notes, late) = (&mut self.notes[..], &mut self.late);
         let mut walk =
             Walk { function, body, notes, late, locations, frame, epoch: 0, block_epoch: 0, context: (0, 0) };
         walk.keep_debugged_locals();
+        if optimize {
+            blocks.iter().for_each(|&block| walk.need_incoming_values(block));
+        }
         for &block in blocks.iter().rev() {
             walk.epoch += 1;
             walk.block_epoch = walk.epoch;
@@ -141,8 +151,15 @@ impl Walk<'_> {
         }
     }
 
+    /// The walk reaches a loop's phis after their operands, too late for those to fold anything.
+    fn need_incoming_values(&mut self, block: BlockId) {
+        let body = self.body;
+        let edges = body.insts_of(block).iter().map(|&inst| body.incoming(inst)).take_while(|edges| !edges.is_empty());
+        edges.flatten().for_each(|&(_, value)| self.need(value));
+    }
+
     /// `before` holds the instructions above this one in its block.
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, inst: InstId, before: &[InstId]) {
         let Inst { op, ty } = &self.body[inst];
         let note = &mut self.notes[inst.index()];
@@ -186,13 +203,13 @@ impl Walk<'_> {
             Op::FCmp { left, right, .. } => self.pair(left, right, true),
             Op::Cast { operand, .. } => self.condition(operand),
             Op::Binary { op: BinaryOp::Xor, left, .. } if wish == Wish::Condition => self.condition(left),
-            Op::Binary { left, right, .. } if wish == Wish::Condition => self.compared(left, right),
+            Op::Binary { left, right, .. } if wish == Wish::Condition => self.pair(left, right, true),
             // The store has said which operand of an update it needs.
             _ => {}
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit_emitted(&mut self, inst: InstId, before: &[InstId]) {
         let Inst { op, ty } = self.body[inst];
         match op {
@@ -222,6 +239,7 @@ impl Walk<'_> {
     }
 
     /// Needs every operand, and notes what else the instruction takes of the frame.
+    #[inline(never)]
     fn visit_other(&mut self, inst: InstId) {
         let Inst { op, ty } = self.body[inst];
         let mut has_memory_class = ty != Ty::VOID && Class::of(ty) == Class::Memory;
@@ -276,15 +294,16 @@ impl Walk<'_> {
     }
 
     /// Makes a wish about `value` if an instruction defines it that passes the test; otherwise needs it.
-    #[inline]
+    #[inline(always)]
     fn wish_if(&mut self, value: Value, wish: Wish, test: impl Fn(&Self, &Inst) -> bool) {
         match value.as_inst() {
+            Some(inst) if matches!(self.locations[inst.index()], Location::Frame(_)) => {}
             Some(inst) if test(self, &self.body[inst]) => self.wish(inst, wish),
             _ => self.need(value),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn address(&mut self, value: Value) {
         self.wish_if(value, Wish::Address, |walk, inst| match inst.op {
             Op::Gep { index, .. } if index.is_constant() => true,
@@ -299,6 +318,9 @@ impl Walk<'_> {
     /// An operand that can be a register plus a constant, since a `lea` moves it as cheaply as a `mov` would.
     #[inline]
     fn pointer(&mut self, value: Value) {
+        if !value.as_inst().is_some_and(|inst| matches!(self.body[inst].op, Op::Gep { .. })) {
+            return self.need(value);
+        }
         let can_fold = |base: Value| base.as_inst().is_some_and(|base| matches!(self.body[base].op, Op::Gep { .. }));
         let is_sum = |&inst: &InstId| self.function.displaced_pointer(inst).is_some_and(|(base, _)| !can_fold(base));
         match value.as_inst().filter(is_sum) {
@@ -333,10 +355,6 @@ impl Walk<'_> {
         self.operand(second);
     }
 
-    fn compared(&mut self, left: Value, right: Value) {
-        self.pair(left, right, true);
-    }
-
     fn binary(&mut self, op: BinaryOp, left: Value, right: Value) {
         use BinaryOp::*;
         match op {
@@ -348,20 +366,23 @@ impl Walk<'_> {
 
     fn icmp(&mut self, predicate: IntPredicate, left: Value, right: Value) {
         let is_equality = matches!(predicate, IntPredicate::Eq | IntPredicate::Ne);
-        if is_equality && self.body.as_int(right) == Some(0) && !self.is_load(left) {
+        if is_equality && self.body.as_int(right) == Some(0) {
             self.condition(left);
         } else {
-            self.compared(left, right);
+            self.pair(left, right, true);
         }
     }
 
     /// A value of which it only matters whether it is zero.
     #[inline]
     fn condition(&mut self, value: Value) {
+        if self.is_load(value) {
+            return self.operand(value);
+        }
         self.wish_if(value, Wish::Condition, |walk, inst| match inst.op {
             Op::ICmp { left, .. } | Op::FCmp { left, .. } => is_native(walk.body.type_of(left)),
             Op::Cast { op: CastOp::ZExt | CastOp::SExt, operand } => {
-                is_native(inst.ty) && walk.body.type_of(operand) == Ty::I1
+                is_native(inst.ty) && Class::of(walk.body.type_of(operand)) == Class::Integer
             }
             Op::Binary { op: BinaryOp::Xor, right, .. } => right == Value::TRUE,
             Op::Binary { op: BinaryOp::And, .. } => is_native(inst.ty),
@@ -406,6 +427,7 @@ impl Walk<'_> {
         is_unchanged
     }
 
+    #[inline(never)]
     fn call(&mut self, inst: InstId, callee: Value, signature: SignatureId, arguments: ListId) {
         let module = self.function.module;
         let called = module.called(callee);
@@ -415,8 +437,11 @@ impl Walk<'_> {
         self.frame.has_calls = true;
         self.frame.is_reentered |=
             called.is_some_and(|function| function.attributes.contains(FunctionAttributes::RETURNS_TWICE));
-        let placed = Arguments::after(&module.types, &module[signature].parameters);
-        self.frame.reserve_outgoing(placed.stack_size, placed.stack_align);
+        let parameters = &module[signature].parameters;
+        if !Arguments::are_general_registers(parameters) {
+            let placed = Arguments::after(&module.types, parameters);
+            self.frame.reserve_outgoing(placed.stack_size, placed.stack_align);
+        }
         self.need(callee);
         self.body.list(arguments).iter().for_each(|&argument| self.pointer(argument));
     }

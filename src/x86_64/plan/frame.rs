@@ -8,7 +8,7 @@
 //! The frame is never realigned. An object that needs more than 16 gets a larger slot, and its `alloca` computes
 //! the aligned address inside.
 
-use super::{Arguments, Function, Home, Location};
+use super::{Arguments, Function, Home, Location, slot_size};
 use crate::ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -49,6 +49,12 @@ impl Frame {
         (self.size as i32).wrapping_neg()
     }
 
+    /// Gives a value a slot of its own.
+    pub fn new_slot(&mut self, function: Function, index: usize) -> i32 {
+        let size = slot_size(&function.module.types, function.type_at(index));
+        self.allocate(size.into(), size.min(16).into())
+    }
+
     /// Whether 32-bit displacements, with room for what is added to them, cannot reach all of it.
     pub fn is_too_large(&self) -> bool {
         self.size + self.outgoing_size > (1 << 31) - (1 << 26)
@@ -79,6 +85,9 @@ impl Frame {
             self.place_allocas(function, locations, |ty| !contains_array(&module.types, ty, &|_, _| true));
         } else {
             self.place_allocas(function, locations, |_| true);
+        }
+        if Arguments::are_general_registers(&function.signature.parameters) {
+            return;
         }
         let mut arguments = Arguments::default();
         for (parameter, location) in function.signature.parameters.iter().zip(&mut locations[body.insts.len()..]) {

@@ -172,7 +172,9 @@ impl Taken {
         let is_constant = argument.is_some_and(|argument| is_immediate(function, constraint, argument));
         Some(match () {
             _ if is_constant && !is_indirect => AsmPlace::Immediate,
-            _ if constraint.allows("xvY") => AsmPlace::Register(self.take(&Reg::ALL[16..31], roles)?),
+            _ if constraint.allows("xvY") && value_size(&function.module.types, ty) <= 16 => {
+                AsmPlace::Register(self.take(&Reg::ALL[16..31], roles)?)
+            }
             _ if constraint.allows("f") && !is_output => self.x87(self.x87_inputs.trailing_ones() as u8, roles),
             _ if constraint.allows("A") && is_wide_integer(ty) => {
                 AsmPlace::Pair(self.claim(Rax, roles), self.claim(Rdx, roles))

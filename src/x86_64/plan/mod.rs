@@ -19,7 +19,7 @@ pub use classes::*;
 pub use clobbers::{INLINE_BYTES, clobbers, inline_length, is_near, thread_model};
 pub use convention::{Arguments, Home, Part, result_parts};
 pub use edges::{EdgeCopy, Edges};
-pub use folding::updated_with;
+pub use folding::{Folding, updated_with};
 pub use frame::{Frame, REGISTER_SAVE_AREA};
 pub use inline_asm::{AsmOperand, AsmPlace, AsmStatement};
 pub use order::Order;
@@ -27,7 +27,6 @@ pub use order::Order;
 use super::machine::{Reg, RegSet, Size};
 use crate::ir::analysis::refill;
 use crate::ir::*;
-use folding::Folding;
 
 /// A function definition, with the module that it reads.
 #[derive(Clone, Copy)]
@@ -134,6 +133,17 @@ pub struct Save {
     pub reg: Reg,
     pub size: Size,
     pub slot: i32,
+    pub timing: Timing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timing {
+    /// Stored before the instruction and loaded after it.
+    Around,
+    /// Stored after the instruction that defines it, once and for all. A parameter is known by its index.
+    OnDefinition,
+    /// Only loaded, as it was stored on its definition.
+    After,
 }
 
 /// One value serves every function of a module, so its buffers are reused.
@@ -151,7 +161,7 @@ pub struct Plan {
     pub saves: Vec<Save>,
     /// Every register that holds a value or that an instruction destroys.
     pub touched: RegSet,
-    folding: Folding,
+    pub folding: Folding,
 }
 
 impl Plan {
@@ -164,21 +174,24 @@ impl Plan {
         refill(&mut self.locations, function.value_count(), Location::Unused);
         self.order.compute(function, optimize);
         self.frame.place_objects(function, &mut self.locations);
-        self.folding.run(function, &self.order.blocks, &mut self.locations, &mut self.frame);
+        self.folding.run(function, &self.order, optimize, &mut self.locations, &mut self.frame);
         self.edges.collect(function, &self.folding.phis);
     }
 
     /// Where a value is while `block` runs.
-    #[inline]
+    #[inline(always)]
     pub fn location_in(&self, index: usize, block: BlockId) -> Location {
         match self.locations[index] {
-            Location::Split(split) => {
-                let pieces = &self.splits[split as usize];
-                let after = pieces.partition_point(|&(first, _)| first <= self.order.rank(block));
-                pieces[after.saturating_sub(1)].1
-            }
+            Location::Split(split) => self.piece_in(split, block),
             location => location,
         }
+    }
+
+    #[inline(never)]
+    fn piece_in(&self, split: u32, block: BlockId) -> Location {
+        let pieces = &self.splits[split as usize];
+        let after = pieces.partition_point(|&(first, _)| first <= self.order.rank(block));
+        pieces[after.saturating_sub(1)].1
     }
 
     pub fn saves_around(&self, inst: InstId) -> &[Save] {
@@ -229,12 +242,6 @@ impl Plan {
             Location::Alias(source) => self.holder(function, source),
             _ => Some(index),
         }
-    }
-
-    /// Gives a value a slot of its own.
-    pub fn new_slot(&mut self, function: Function, index: usize) -> i32 {
-        let size = slot_size(&function.module.types, function.type_at(index));
-        self.frame.allocate(size.into(), size.min(16).into())
     }
 }
 

@@ -26,6 +26,8 @@ pub struct Order {
     pub blocks: Vec<BlockId>,
     /// The block that ends in `indirectbr`. Lowering sends every `goto *` of a function through one.
     pub computed_goto: Option<BlockId>,
+    /// By block, if any are left out because they only jump on: where to go in its place.
+    shortcuts: Vec<Option<BlockId>>,
     /// The rest is only filled when optimising. Tables are by block.
     pub cfg: Cfg,
     pub loops: Loops,
@@ -41,8 +43,9 @@ impl Order {
         let is_computed = |block: &BlockId| matches!(body[body.terminator(*block)].op, Op::IndirectBr { .. });
         self.computed_goto = if body.tables.is_empty() { None } else { body.layout.iter().copied().find(is_computed) };
         self.blocks.clear();
+        self.shortcuts.clear();
         if !optimize {
-            return self.blocks.extend(&function.body.layout);
+            return self.keep_source_order(body);
         }
         self.cfg.compute(function.body);
         self.dominators.compute(&self.cfg);
@@ -50,6 +53,30 @@ impl Order {
         self.find_cold_blocks(function);
         self.estimate_frequencies(function.body);
         self.place_blocks(function.body);
+    }
+
+    /// Leaves out the blocks that only jump on, unless a debugger may want to stop there.
+    fn keep_source_order(&mut self, body: &Body) {
+        if body.debug.is_some() {
+            return self.blocks.extend(&body.layout);
+        }
+        self.shortcuts.resize(body.blocks.len(), None);
+        for &block in body.layout.iter().rev() {
+            let is_needed =
+                self.shortcuts[block.index()].is_some() || body[block].address_taken || block == body.entry();
+            let next = only_jumps_to(body, block).filter(|_| !is_needed).unwrap_or(block);
+            // Going backwards, a block that is jumped back to has not been seen yet. It now has to stay.
+            let destination = *self.shortcuts[next.index()].get_or_insert(next);
+            self.shortcuts[block.index()] = Some(destination);
+            self.blocks.extend((destination == block).then_some(block));
+        }
+        self.blocks.reverse();
+    }
+
+    /// The block that stands for `block` in the code.
+    #[inline]
+    pub fn emitted(&self, block: BlockId) -> BlockId {
+        self.shortcuts.get(block.index()).copied().flatten().unwrap_or(block)
     }
 
     /// The place of a reachable block in `blocks`.
@@ -78,7 +105,7 @@ impl Order {
     }
 
     pub fn is_worth_aligning(&self, block: BlockId) -> bool {
-        self.is_loop_header(block) && !self.is_cold(block)
+        self.is_loop_header(block) && !self.is_cold(block) && self.computed_goto != Some(block)
     }
 
     fn is_forward(&self, from: BlockId, to: BlockId) -> bool {
@@ -181,4 +208,11 @@ impl Order {
             }
         }
     }
+}
+
+/// Where a block goes if it does nothing else, not even set a phi.
+fn only_jumps_to(body: &Body, block: BlockId) -> Option<BlockId> {
+    let &[only] = body.insts_of(block) else { return None };
+    let Op::Br { target } = body[only].op else { return None };
+    (!matches!(body[body.insts_of(target)[0]].op, Op::Phi { .. })).then_some(target)
 }

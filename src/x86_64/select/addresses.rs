@@ -14,17 +14,20 @@ impl Selector<'_, '_> {
     }
 
     /// Like [`Self::address`], but the index may be `%rax`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn loose_address(&mut self, pointer: Value) -> Address {
         match pointer.as_inst().map(|inst| (inst, self.plan.locations[inst.index()])) {
             Some((_, Location::Frame(offset))) => self.slot(offset),
             Some((_, Location::Register(reg))) => Address::at(reg, 0),
             Some((gep, Location::Folded)) => self.gep_address(gep),
-            _ => {
-                let pointer = self.source(pointer);
-                self.pointed_to(pointer, R11)
-            }
+            _ => self.unfolded_address(pointer),
         }
+    }
+
+    #[inline(never)]
+    fn unfolded_address(&mut self, pointer: Value) -> Address {
+        let pointer = self.source(pointer);
+        self.pointed_to(pointer, R11)
     }
 
     /// The memory at a pointer, which is loaded into `scratch` if need be.

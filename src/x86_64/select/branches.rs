@@ -58,7 +58,7 @@ impl Selector<'_, '_> {
     /// Where to jump to take the edge from this block to `to`.
     pub(super) fn edge_label(&mut self, to: BlockId) -> Label {
         if !self.has_copies(self.block, to) {
-            return to.into();
+            return self.plan.order.emitted(to).into();
         }
         let label = self.asm.new_label();
         self.detours.push((Some(label), self.block, to));
@@ -89,6 +89,7 @@ impl Selector<'_, '_> {
             self.add_copies(self.block, target);
             self.flush_moves();
         }
+        let target = self.plan.order.emitted(target);
         if self.next_block == Some(target) {
             return;
         }
@@ -120,12 +121,14 @@ impl Selector<'_, '_> {
     }
 
     pub(super) fn branch(&mut self, condition: Value, if_true: BlockId, if_false: BlockId) {
+        if let Some(known) = self.body.as_int(condition) {
+            return self.go_to(if known != 0 { if_true } else { if_false });
+        }
         let test = self.test(condition);
+        let is_true_next = self.next_block == Some(self.plan.order.emitted(if_true));
         let (test, jumped, inline) = match () {
             _ if self.wants_copies_inline(if_false) => (test, if_true, if_false),
-            _ if self.wants_copies_inline(if_true) || self.next_block == Some(if_true) => {
-                (test.inverse(), if_false, if_true)
-            }
+            _ if self.wants_copies_inline(if_true) || is_true_next => (test.inverse(), if_false, if_true),
             _ => (test, if_true, if_false),
         };
         let label = self.edge_label(jumped);

@@ -3,6 +3,7 @@
 use super::prelude::*;
 use crate::ir::{ListId, Parameter, Passing, SignatureId};
 use crate::x86_64::assembler::Callee;
+use crate::x86_64::machine::INTEGER_ARGUMENTS;
 use crate::x86_64::plan::{Arguments, Home, Part, result_parts};
 use smallvec::SmallVec;
 
@@ -32,7 +33,16 @@ impl Selector<'_, '_> {
             let callee = self.source(callee);
             self.add_move(R10.into(), callee, Quad);
         }
-        let placed = self.pass_arguments(&signature.parameters, |this, index| this.source(arguments[index]));
+        let placed = if Arguments::are_general_registers(&signature.parameters) {
+            for ((&argument, parameter), reg) in arguments.iter().zip(&signature.parameters).zip(INTEGER_ARGUMENTS) {
+                let source = self.source(argument);
+                self.add_move(reg.into(), source, size_of_scalar(parameter.ty));
+            }
+            self.flush_moves();
+            Arguments::default()
+        } else {
+            self.pass_arguments(&signature.parameters, |this, index| this.source(arguments[index]))
+        };
         if signature.variadic_after.is_some() {
             // psABI 3.5.7: `%al` bounds the number of vector registers used.
             self.load(Rax, Source::Immediate(placed.floats as i64), Long);
@@ -49,7 +59,6 @@ impl Selector<'_, '_> {
         }
     }
 
-    #[inline]
     fn pass_arguments(&mut self, parameters: &[Parameter], source: impl Fn(&mut Self, usize) -> Source) -> Arguments {
         let mut placed = Arguments::default();
         let mut narrow: SmallVec<[(Reg, u32, bool); 6]> = SmallVec::new();
@@ -106,7 +115,7 @@ impl Selector<'_, '_> {
 
     fn parts_of_result(&mut self, ty: Ty) -> SmallVec<[Part; 2]> {
         result_parts(self.types, ty).unwrap_or_else(|| {
-            self.refuse("returning a vector of more than 64 bytes");
+            self.refuse("a result that needs more registers than there are");
             SmallVec::new()
         })
     }

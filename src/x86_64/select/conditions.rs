@@ -51,7 +51,7 @@ impl Selector<'_, '_> {
         let ty = self.body.type_of(value);
         match self.folded(value).map(|inst| self.body[inst].op) {
             Some(op @ (Op::ICmp { .. } | Op::FCmp { .. })) => self.comparison(op),
-            Some(Op::Cast { operand, .. }) if self.body.type_of(operand) == Ty::I1 => self.test(operand),
+            Some(Op::Cast { operand, .. }) => self.test(operand),
             Some(Op::Binary { op: BinaryOp::Xor, left, .. }) => self.test(left).inverse(),
             Some(Op::Binary { left, right, .. }) => {
                 let (left, right) = (self.operand(left), self.operand(right));

@@ -3,7 +3,7 @@
 use super::moves::work_register;
 use super::prelude::*;
 use super::wide::limb_count;
-use crate::ir::CastOp;
+use crate::ir::{CastOp, Inst};
 use crate::x86_64::plan::value_size;
 
 const TWO_TO_63: f32 = 9_223_372_036_854_775_808.0;
@@ -32,7 +32,24 @@ impl Selector<'_, '_> {
             return self.set_boolean(to, test, size_of_scalar(ty));
         }
         let source = self.operand(operand);
+        if let (CastOp::ZExt, Source::Register(_), Operand::Register(reg)) = (op, source, to)
+            && self.is_zero_extended(operand)
+        {
+            return self.load(reg, source, Long);
+        }
         self.cast(op, from, ty, to, source);
+    }
+
+    /// Whether the code for a value leaves zeros above it in its register. Moves and reloads keep them.
+    fn is_zero_extended(&self, value: Value) -> bool {
+        use BinaryOp::*;
+        let Some(&Inst { op, ty }) = value.as_inst().map(|inst| &self.body[inst]) else { return false };
+        match (op, ty) {
+            (Op::Load { access, .. }, Ty::I8 | Ty::I16 | Ty::I32) => access.atomic.is_none(),
+            (Op::Binary { op: Add | Sub | And | Or | Xor, .. }, Ty::I32) => true,
+            (Op::Binary { op: Shl | LShr, right, .. }, Ty::I32) => matches!(self.body.as_int(right), Some(1..32)),
+            _ => false,
+        }
     }
 
     pub(super) fn cast(&mut self, op: CastOp, from: Ty, ty: Ty, to: Operand, source: Source) {

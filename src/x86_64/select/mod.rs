@@ -46,7 +46,7 @@ mod prelude {
 }
 
 use super::assembler::Assembler;
-use super::plan::{Function, Plan};
+use super::plan::{Function, Plan, Save, Timing};
 use super::{Unsupported, dwarf};
 use crate::ir::{ArithmeticFlags, Body, Inst, Types};
 use crate::source::Span;
@@ -157,29 +157,44 @@ impl<'a, 'm> Selector<'a, 'm> {
         }
     }
 
+    #[inline(never)]
     fn instruction_with_saves(&mut self, inst: InstId) {
         let saves = self.plan.saves_around(inst);
-        for save in saves {
-            self.store(self.slot(save.slot), save.reg.into(), save.size);
-        }
+        self.save(saves, Timing::Around);
         self.instruction(inst);
-        for save in saves {
+        self.save(saves, Timing::OnDefinition);
+        for save in saves.iter().filter(|save| save.timing != Timing::OnDefinition) {
             self.load(save.reg, self.slot(save.slot).into(), save.size);
         }
     }
 
+    fn save(&mut self, saves: &[Save], timing: Timing) {
+        for save in saves.iter().filter(|save| save.timing == timing) {
+            self.store(self.slot(save.slot), save.reg.into(), save.size);
+        }
+    }
+
+    /// The commonest instructions are handled here, in the loop over the block.
+    #[inline(always)]
     fn instruction(&mut self, inst: InstId) {
-        let Inst { op, ty } = self.body[inst];
-        match op {
+        let Inst { ref op, ty } = self.body[inst];
+        match *op {
             Op::Load { address, access } if access.atomic.is_none() => self.load_value(ty, address),
             Op::Store { value, address, access } if access.atomic.is_none() => self.store_value(value, address),
+            Op::Br { target } => self.go_to(target),
+            Op::CondBr { condition, if_true, if_false } => self.branch(condition, if_true, if_false),
+            _ => self.other_instruction(op, ty),
+        }
+    }
+
+    #[inline(never)]
+    fn other_instruction(&mut self, &op: &Op, ty: Ty) {
+        match op {
             Op::Gep { .. } => self.element_address(),
             Op::Call { callee, signature, arguments } => match self.function.intrinsic(callee) {
                 Some(intrinsic) => self.intrinsic(intrinsic, self.body.list(arguments)),
                 None => self.call(callee, signature, arguments),
             },
-            Op::Br { target } => self.go_to(target),
-            Op::CondBr { condition, if_true, if_false } => self.branch(condition, if_true, if_false),
             Op::Switch { value, default, cases } => self.switch(value, default, &self.body.tables[cases.index()]),
             Op::IndirectBr { address, .. } => self.computed_goto(address),
             Op::Ret { value } => self.return_value(value),

@@ -6,16 +6,30 @@ use crate::x86_64::plan::value_size;
 
 impl Selector<'_, '_> {
     /// Needs no other register, unless it moves an address into an SSE one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn load(&mut self, reg: Reg, source: Source, size: Size) {
         match source {
             Source::Register(from) if from == reg => {}
-            Source::Memory(address) if !reg.is_xmm() => {
-                let opcode = [MOVZB, MOVZW, MOV, MOV, MOV][size as usize];
-                self.asm.binary(opcode, size.widened(), reg, address);
-            }
+            Source::Memory(address) if !reg.is_xmm() => self.load_memory(reg, address, size),
             _ if reg.is_xmm() => self.load_sse(reg, source, size),
             _ => self.load_general(reg, source, size),
+        }
+    }
+
+    fn load_memory(&mut self, reg: Reg, address: Address, size: Size) {
+        match size {
+            Byte => self.asm.binary(MOVZB, Long, reg, address),
+            Word => self.asm.binary(MOVZW, Long, reg, address),
+            Long => self.asm.frequent(MOV, Long, reg, address),
+            Quad | Octa => self.asm.frequent(MOV, Quad, reg, address),
+        }
+    }
+
+    fn store_register(&mut self, address: Address, reg: Reg, size: Size) {
+        match size {
+            Long => self.asm.frequent(MOV_STORE, Long, reg, address),
+            Quad => self.asm.frequent(MOV_STORE, Quad, reg, address),
+            _ => self.asm.binary(MOV_STORE, size, reg, address),
         }
     }
 
@@ -75,7 +89,7 @@ impl Selector<'_, '_> {
     #[inline]
     pub(super) fn store(&mut self, address: Address, source: Source, size: Size) {
         match source {
-            Source::Register(reg) if !reg.is_xmm() => self.asm.binary(MOV_STORE, size, reg, address),
+            Source::Register(reg) if !reg.is_xmm() => self.store_register(address, reg, size),
             _ => self.store_other(address, source, size),
         }
     }
@@ -93,12 +107,17 @@ impl Selector<'_, '_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn copy(&mut self, to: Operand, source: Source, size: Size) {
         match to {
             Operand::Register(reg) => self.load(reg, source, size),
-            Operand::Memory(address) if source == address.into() => {}
-            Operand::Memory(address) => self.store(address, source, size),
+            Operand::Memory(address) => self.copy_to_memory(address, source, size),
+        }
+    }
+
+    fn copy_to_memory(&mut self, address: Address, source: Source, size: Size) {
+        if source != address.into() {
+            self.store(address, source, size);
         }
     }
 

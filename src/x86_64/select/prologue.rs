@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::x86_64::assembler::{Callee, Unwind};
 use crate::x86_64::machine::RegSet;
-use crate::x86_64::plan::Plan;
+use crate::x86_64::plan::{Plan, Timing};
 
 /// A function that calls nothing may use this much below `%rsp` (psABI 3.2.2).
 const RED_ZONE: u32 = 128;
@@ -72,6 +72,11 @@ impl Selector<'_, '_> {
         }
         self.save_variadic_registers();
         self.receive_parameters();
+        let saves = &self.plan.saves;
+        self.save(
+            &saves[saves.partition_point(|save| save.inst.index() < self.body.insts.len())..],
+            Timing::OnDefinition,
+        );
     }
 
     fn reserve_frame(&mut self) {

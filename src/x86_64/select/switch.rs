@@ -136,7 +136,8 @@ impl Selector<'_, '_> {
     }
 
     fn jump_through_table(&mut self, subject: Subject, ranges: &[Range], outside: Option<Label>) {
-        let low = ranges[0].low;
+        // A few more entries are cheaper than a subtraction.
+        let low = if ranges[0].low < TABLE_RANGES as u64 { 0 } else { ranges[0].low };
         let mut targets = Vec::new();
         for range in ranges {
             targets.resize((range.low - low) as usize, subject.default);

@@ -105,7 +105,7 @@ impl Selector<'_, '_> {
     }
 
     /// The register or slot of a value while `block` runs, if it has one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn home_in(&self, index: usize, block: BlockId) -> Option<Operand> {
         match self.plan.location_in(index, block) {
             Location::Register(reg) => Some(reg.into()),
@@ -115,7 +115,7 @@ impl Selector<'_, '_> {
     }
 
     /// Where the result of the current instruction goes.
-    #[inline]
+    #[inline(always)]
     pub(super) fn destination(&self) -> Operand {
         self.home_in(self.inst.index(), self.block).expect("an instruction that is emitted has a place for its result")
     }
@@ -127,7 +127,7 @@ impl Selector<'_, '_> {
     }
 
     /// Emits no code.
-    #[inline]
+    #[inline(always)]
     pub(super) fn source(&mut self, value: Value) -> Source {
         let Some(index) = self.function.index(value) else { return self.constant(value) };
         match self.plan.locations[index] {
@@ -137,6 +137,7 @@ impl Selector<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn other_source(&mut self, index: usize) -> Source {
         match self.plan.location_in(index, self.block) {
             Location::Register(reg) => reg.into(),
@@ -159,7 +160,7 @@ impl Selector<'_, '_> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn constant(&mut self, value: Value) -> Source {
         match value.kind() {
             ValueKind::SmallInt(ty, number) if ty != Ty::I128 => Source::Immediate(number.into()),
@@ -169,6 +170,7 @@ impl Selector<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn pooled_constant(&mut self, constant: &Constant) -> Source {
         if Class::of(constant.ty()) == Class::Memory {
             let mut bytes = vec![0; slot_size(self.types, constant.ty()) as usize];

@@ -10,6 +10,7 @@ macro_rules! tests {
 mod flags;
 mod linking;
 mod make_rules;
+mod objects;
 mod outputs;
 
 use std::fs;
@@ -24,7 +25,7 @@ use crate::support::{Run, compiled_program, miniclang, text, trial};
 type Test = (&'static str, &'static [&'static str], fn(&Sandbox));
 
 pub fn trials() -> Vec<Trial> {
-    let tests = [flags::TESTS, outputs::TESTS, make_rules::TESTS, linking::TESTS].concat();
+    let tests = [flags::TESTS, outputs::TESTS, make_rules::TESTS, linking::TESTS, objects::TESTS].concat();
     let as_trial = |(name, tools, test): Test| trial(format!("driver::{name}"), tools, move || test(&Sandbox::new()));
     tests.into_iter().map(as_trial).collect()
 }
