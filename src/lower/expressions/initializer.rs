@@ -131,7 +131,9 @@ impl FunctionLowerer<'_> {
         if vector.is_constant() && lanes[index].is_constant() {
             let mut so_far = lanes[..=index].to_vec();
             so_far.resize(lanes.len(), self.poison(self.lane_type(ty)));
-            return self.constant_vector(ty, &so_far).expect("the lanes so far are constants");
+            if let Some(constant) = self.constant_vector(ty, &so_far) {
+                return constant;
+            }
         }
         let (value, index) = (lanes[index], self.int(Ty::I32, index as u32));
         self.ir.emit(Op::InsertElement { vector, value, index }, ty, Hint::Vecinit)

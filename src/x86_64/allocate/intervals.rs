@@ -3,7 +3,7 @@
 //! A phi and its operands become one *web* wherever their lives do not overlap, so the copy between them vanishes.
 //! Values that would merely save a move by sharing a register get a hint instead.
 
-use super::liveness::{Liveness, Range, Touch, join};
+use super::liveness::{Liveness, Range, Ranges, Touch, join};
 use crate::ir::analysis::{Groups, LoopId};
 use crate::ir::{BinaryOp, BlockId, InstId, Op, Value};
 use crate::x86_64::machine::Reg;
@@ -16,10 +16,11 @@ const MAX_WEB_RANGES: usize = 2048;
 /// The part of a web that has one location.
 #[derive(Clone, Debug, Default)]
 pub struct Interval {
-    /// The web's first value.
+    /// The number of the web's first interval, and one of the web's values.
     pub web: usize,
+    pub value: usize,
     /// Sorted and apart.
-    pub ranges: SmallVec<[Range; 2]>,
+    pub ranges: Ranges,
     pub touches: SmallVec<[Touch; 4]>,
     /// How many memory accesses a register would save, by the frequencies of the blocks.
     pub weight: f32,
@@ -41,30 +42,31 @@ pub enum Hint {
 }
 
 pub struct Intervals {
-    /// By value. Only the first value of a web has ranges.
+    /// At first one for each pending value. One that has been merged into another has no ranges.
     pub all: Vec<Interval>,
-    /// By value: the web that it belongs to.
-    pub webs: Vec<usize>,
+    /// By value, if it is pending: the number of its own interval.
+    numbers: Vec<u32>,
+    /// By that number: the web that it belongs to.
+    webs: Vec<usize>,
     /// By web: what would save a move, and where.
     pub hints: Groups<(Hint, Touch)>,
 }
 
 pub fn build(function: Function, plan: &Plan, liveness: &Liveness) -> Intervals {
-    let interval = |web: usize| {
-        if plan.locations[web] != Location::Pending {
-            return Interval::default();
-        }
-        let touches = liveness.uses[web].iter().copied().chain(liveness.definitions[web]).collect();
-        let is_phi = function.body.insts.get(web).is_some_and(|inst| matches!(inst.op, Op::Phi { .. }));
-        let only_definition = liveness.definitions[web].filter(|_| !is_phi).map(|at| at.block);
-        Interval { web, ranges: liveness.ranges[web].into(), touches, only_definition, ..Interval::default() }
-    };
-    let values = 0..function.value_count();
-    let mut intervals =
-        Intervals { all: values.clone().map(interval).collect(), webs: values.collect(), hints: Groups::default() };
+    let (mut all, mut numbers) = (Vec::new(), vec![0; function.value_count()]);
+    for value in (0..function.value_count()).filter(|&value| plan.locations[value] == Location::Pending) {
+        let is_phi = function.body.insts.get(value).is_some_and(|inst| matches!(inst.op, Op::Phi { .. }));
+        let only_definition = liveness.definitions[value].filter(|_| !is_phi).map(|at| at.block);
+        let (ranges, mut touches) =
+            (Ranges::from_slice(&liveness.ranges[value]), SmallVec::from_slice(&liveness.uses[value]));
+        touches.extend_from_slice(liveness.definitions[value].as_slice());
+        numbers[value] = all.len() as u32;
+        all.push(Interval { web: all.len(), value, ranges, touches, only_definition, ..Interval::default() });
+    }
+    let mut intervals = Intervals { webs: (0..all.len()).collect(), all, numbers, hints: Groups::default() };
     intervals.coalesce(function, plan);
-    for value in 0..intervals.webs.len() {
-        intervals.webs[value] = intervals.find(value);
+    for number in 0..intervals.webs.len() {
+        intervals.webs[number] = intervals.find(number);
     }
     intervals.all.iter_mut().for_each(|interval| interval.weigh(plan));
     intervals.collect_hints(function, plan, liveness);
@@ -87,12 +89,17 @@ impl Interval {
 }
 
 impl Intervals {
-    fn find(&mut self, mut value: usize) -> usize {
-        while self.webs[value] != value {
-            self.webs[value] = self.webs[self.webs[value]];
-            value = self.webs[value];
+    /// The web of a pending value.
+    pub fn web_of(&self, value: usize) -> usize {
+        self.webs[self.numbers[value] as usize]
+    }
+
+    fn find(&mut self, mut number: usize) -> usize {
+        while self.webs[number] != number {
+            self.webs[number] = self.webs[self.webs[number]];
+            number = self.webs[number];
         }
-        value
+        number
     }
 
     /// The copies that run most often get the first chance.
@@ -108,7 +115,7 @@ impl Intervals {
         }
         candidates.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (_, phi, source) in candidates {
-            let mut pair = [self.find(phi), self.find(source)];
+            let mut pair = [phi, source].map(|value| self.find(self.numbers[value] as usize));
             pair.sort_by_key(|&web| self.all[web].ranges.len());
             let [small, large] = pair;
             let can_merge = small != large
@@ -143,7 +150,7 @@ impl Intervals {
                 hints.instruction(InstId::new(index), at, liveness);
             }
         }
-        self.hints.finish(function.value_count());
+        self.hints.finish(self.all.len());
     }
 }
 
@@ -155,7 +162,7 @@ struct Hints<'a> {
 
 impl Hints<'_> {
     fn web(&self, value: Value) -> Option<usize> {
-        self.plan.holder(self.function, value).map(|index| self.intervals.webs[index])
+        self.plan.holder(self.function, value).map(|index| self.intervals.web_of(index))
     }
 
     fn register(&mut self, value: Value, reg: Reg, at: Touch) {

@@ -7,6 +7,7 @@ use crate::ir::analysis::{Groups, Marks, refill};
 use crate::ir::{BlockId, InstId, Op};
 use crate::x86_64::machine::RegSet;
 use crate::x86_64::plan::{Function, Location, Plan, clobbers};
+use smallvec::SmallVec;
 
 /// An instruction at position `p` reads at `p`, destroys registers at `p + 1` and writes its result at `p + 2`.
 pub const STEP: u32 = 4;
@@ -14,7 +15,7 @@ const DESTROYS: u32 = 1;
 const WRITES: u32 = 2;
 
 /// How many live blocks may be visited for each instruction, and for any function.
-const BUDGET: (usize, usize) = (24, 200_000);
+const BUDGET: (usize, usize) = (64, 200_000);
 
 /// Half-open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,6 +23,8 @@ pub struct Range {
     pub start: u32,
     pub end: u32,
 }
+
+pub type Ranges = SmallVec<[Range; 2]>;
 
 /// A place where a value is read or written.
 #[derive(Clone, Copy, Debug)]
@@ -47,11 +50,13 @@ pub struct Liveness {
     pub definitions: Vec<Option<Touch>>,
     pub uses: Groups<Touch>,
     pub ranges: Groups<Range>,
-    /// The blocks that a value enters from their predecessors.
-    pub live_in: Groups<BlockId>,
+    /// By rank, as are the rest: the ranks of a block's reachable predecessors.
+    predecessors: Groups<u32>,
+    /// The blocks that the value being traced enters, and a bit for each that it leaves.
     entered: Marks,
-    worklist: Vec<BlockId>,
-    pieces: Vec<Range>,
+    left: Vec<u64>,
+    worklist: Vec<u32>,
+    pieces: Ranges,
 }
 
 impl Liveness {
@@ -61,12 +66,11 @@ impl Liveness {
         let mut budget = BUDGET.0 * function.body.insts.len() + BUDGET.1;
         let mut pending = (0..function.value_count()).filter(|&value| plan.locations[value] == Location::Pending);
         let is_complete = pending.all(|value| {
-            let work = self.trace(function, plan, value);
+            let work = self.trace(plan, value);
             budget = budget.saturating_sub(work);
             budget > 0
         });
         self.ranges.finish(function.value_count());
-        self.live_in.finish(function.value_count());
         is_complete
     }
 
@@ -80,6 +84,11 @@ impl Liveness {
         for &block in &plan.order.blocks {
             let start = position;
             self.block_starts.push(start);
+            for &source in
+                plan.order.cfg.predecessors(block).iter().filter(|&&source| plan.order.cfg.is_reachable(source))
+            {
+                self.predecessors.add(plan.order.rank(block) as usize, plan.order.rank(source));
+            }
             for &inst in body.insts_of(block) {
                 if let Op::Phi { .. } = body[inst].op {
                     self.definitions[inst.index()] = Some(Touch { block, position: start });
@@ -96,6 +105,8 @@ impl Liveness {
         }
         self.block_starts.push(position);
         self.uses.finish(function.value_count());
+        self.predecessors.finish(plan.order.blocks.len());
+        refill(&mut self.left, plan.order.blocks.len().div_ceil(64), 0);
     }
 
     fn note_instruction(&mut self, function: Function, plan: &Plan, inst: InstId, at: Touch) {
@@ -108,31 +119,54 @@ impl Liveness {
     }
 
     /// Finds the ranges of one value, and returns how much work that was.
-    fn trace(&mut self, function: Function, plan: &Plan, value: usize) -> usize {
+    fn trace(&mut self, plan: &Plan, value: usize) -> usize {
         let Some(definition) = self.definitions[value] else { return 0 };
-        let span = |block: BlockId| &self.block_starts[plan.order.rank(block) as usize..];
-        let start_in = |block: BlockId| if block == definition.block { definition.position } else { span(block)[0] };
-        self.entered.reset(function.body.blocks.len());
-        self.entered.insert(definition.block.index());
-        self.pieces.push(Range { start: definition.position, end: definition.position + 1 });
-        for used in &self.uses[value] {
-            self.pieces.push(Range { start: start_in(used.block), end: used.position + 1 });
-            self.worklist.extend(self.entered.insert(used.block.index()).then_some(used.block));
+        let uses = &self.uses[value];
+        if uses.iter().all(|used| used.block == definition.block) {
+            let last = uses.last().unwrap_or(&definition).position;
+            self.ranges.add(value, Range { start: definition.position, end: last + 1 });
+            return 0;
         }
-        while let Some(block) = self.worklist.pop() {
-            self.live_in.add(value, block);
-            for &source in plan.order.cfg.predecessors(block) {
-                if plan.order.cfg.is_reachable(source) {
-                    self.pieces.push(Range { start: start_in(source), end: span(source)[1] });
-                    self.worklist.extend(self.entered.insert(source.index()).then_some(source));
-                }
+        let home = plan.order.rank(definition.block);
+        let start_in = |rank: u32| if rank == home { definition.position } else { self.block_starts[rank as usize] };
+        self.entered.reset(plan.order.blocks.len());
+        self.entered.insert(home as usize);
+        for used in uses {
+            let rank = plan.order.rank(used.block);
+            self.pieces.push(Range { start: start_in(rank), end: used.position + 1 });
+            self.worklist.extend(self.entered.insert(rank as usize).then_some(rank));
+        }
+        let (mut work, mut lowest, mut highest) = (0, home, home);
+        while let Some(rank) = self.worklist.pop() {
+            for &source in &self.predecessors[rank as usize] {
+                (work, lowest, highest) = (work + 1, lowest.min(source), highest.max(source));
+                self.left[source as usize / 64] |= 1 << (source % 64);
+                self.worklist.extend(self.entered.insert(source as usize).then_some(source));
             }
         }
-        let work = self.pieces.len();
-        self.pieces.sort_unstable();
+        for word in lowest / 64..=highest / 64 {
+            let mut bits = std::mem::take(&mut self.left[word as usize]);
+            while bits != 0 {
+                let rank = 64 * word + bits.trailing_zeros();
+                push_joined(
+                    &mut self.pieces,
+                    Range { start: start_in(rank), end: self.block_starts[rank as usize + 1] },
+                );
+                bits &= bits - 1;
+            }
+        }
+        // These are two sorted runs, which a stable sort just merges.
+        self.pieces.sort();
         self.pieces.dedup_by(join);
         self.pieces.drain(..).for_each(|range| self.ranges.add(value, range));
-        work
+        work + (highest - lowest) as usize / 64
+    }
+
+    /// The blocks that a value enters from their predecessors.
+    pub fn entered_by<'a>(&'a self, value: usize, plan: &'a Plan) -> impl Iterator<Item = BlockId> + 'a {
+        let ranks = self.ranges[value].iter().flat_map(|range| self.rank_at(range.start)..=self.rank_at(range.end - 1));
+        let home = self.definitions[value].map(|at| at.block);
+        ranks.map(|rank| plan.order.blocks[rank]).filter(move |&block| Some(block) != home)
     }
 
     /// The rank of the block that holds a position.
@@ -154,6 +188,15 @@ pub fn join(later: &mut Range, earlier: &mut Range) -> bool {
         earlier.end = earlier.end.max(later.end);
     }
     touches
+}
+
+/// Adds a range, as part of the last if it starts where that ends.
+#[inline]
+pub fn push_joined(ranges: &mut Ranges, range: Range) {
+    match ranges.last_mut() {
+        Some(last) if last.end == range.start => last.end = range.end,
+        _ => ranges.push(range),
+    }
 }
 
 impl Range {

@@ -7,10 +7,10 @@
 use super::intervals::{Hint, Interval, Intervals};
 use super::liveness::{Liveness, Range, STEP};
 use super::split::split_at_loops;
-use crate::ir::InstId;
+use crate::ir::{BlockId, InstId};
 use crate::x86_64::machine::Reg::*;
 use crate::x86_64::machine::{Reg, RegSet};
-use crate::x86_64::plan::{Class, EdgeCopy, Function, Location, Plan, Save, Timing, size_of_scalar};
+use crate::x86_64::plan::{Class, EdgeCopy, Function, Location, Order, Plan, Save, Timing, size_of_scalar};
 use smallvec::SmallVec;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -76,7 +76,7 @@ pub fn run(function: Function, plan: &mut Plan, liveness: &Liveness, intervals: 
 impl Scan<'_> {
     fn enqueue(&mut self, id: usize) {
         let interval = &self.intervals.all[id];
-        if interval.weight > 0.0 && Class::of(self.function.type_at(interval.web)) != Class::Memory {
+        if interval.weight > 0.0 && Class::of(self.function.type_at(interval.value)) != Class::Memory {
             self.queue.extend(interval.ranges.first().map(|first| Reverse((first.start, id))));
         }
     }
@@ -110,7 +110,7 @@ impl Scan<'_> {
             _ if RegSet::CALLER_SAVED.contains(reg) => saves[2],
             _ => saves[3] + if self.plan.touched.contains(reg) { 0.0 } else { FIRST_USE },
         };
-        let is_float = Class::of(self.function.type_at(interval.web)) == Class::Float;
+        let is_float = Class::of(self.function.type_at(interval.value)) == Class::Float;
         let candidates = if is_float { &Reg::ALL[16..30] } else { &INTEGER_PREFERENCE[..] };
         let available = candidates.iter().filter(|&&reg| reg != Rbp || !self.plan.frame.has_frame_pointer);
         let mut priced: SmallVec<[_; 14]> = available.map(|&reg| (reg, price(reg) - discounts[reg as usize])).collect();
@@ -210,12 +210,12 @@ impl Scan<'_> {
     /// Writes the outcome into the plan.
     fn record(mut self) {
         let function = self.function;
-        let mut slots: Vec<Option<i32>> = vec![None; function.value_count()];
+        let mut slots: Vec<Option<i32>> = vec![None; self.intervals.all.len()];
         let mut locations = vec![Location::Unused; self.intervals.all.len()];
         for (interval, location) in self.intervals.all.iter().zip(&mut locations).filter(|(i, _)| !i.ranges.is_empty())
         {
             let mut slot = |plan: &mut Plan| {
-                *slots[interval.web].get_or_insert_with(|| plan.frame.new_slot(function, interval.web))
+                *slots[interval.web].get_or_insert_with(|| plan.frame.new_slot(function, interval.value))
             };
             let Some(reg) = interval.register else {
                 *location = Location::Slot(slot(self.plan));
@@ -224,7 +224,7 @@ impl Scan<'_> {
             *location = Location::Register(reg);
             let saves = saves_of(interval, reg, self.liveness, self.plan);
             for (inst, timing) in saves {
-                let (size, slot) = (size_of_scalar(function.type_at(interval.web)), slot(self.plan));
+                let (size, slot) = (size_of_scalar(function.type_at(interval.value)), slot(self.plan));
                 self.plan.saves.push(Save { inst, reg, size, slot, timing });
             }
         }
@@ -243,9 +243,9 @@ impl Scan<'_> {
             locations[web] = Location::Split(self.plan.splits.len() as u32);
             self.plan.splits.push(changes);
         }
-        for (location, &web) in self.plan.locations.iter_mut().zip(&self.intervals.webs) {
+        for (value, location) in self.plan.locations.iter_mut().enumerate() {
             if *location == Location::Pending {
-                *location = locations[web];
+                *location = locations[self.intervals.web_of(value)];
             }
         }
         self.connect_pieces();
@@ -259,10 +259,13 @@ impl Scan<'_> {
             let value = self.function.value_at(index);
             // A value never changes, so a slot that its definition filled needs no second store.
             let first = self.liveness.definitions[index].map(|at| plan.location_in(index, at.block));
-            for &to in &self.liveness.live_in[index] {
-                let arrives = plan.location_in(index, to);
-                let is_there = matches!(arrives, Location::Slot(_)) && Some(arrives) == first;
-                for &from in plan.order.cfg.predecessors(to).iter().filter(|&&from| plan.order.cfg.is_reachable(from)) {
+            for to in self.liveness.entered_by(index, plan) {
+                let Order { cfg, loops, .. } = &plan.order;
+                let crosses_loop =
+                    |from: &&BlockId| loops.innermost(**from) != loops.innermost(to) && cfg.is_reachable(**from);
+                for &from in cfg.predecessors(to).iter().filter(crosses_loop) {
+                    let arrives = plan.location_in(index, to);
+                    let is_there = matches!(arrives, Location::Slot(_)) && Some(arrives) == first;
                     if !is_there && plan.location_in(index, from) != arrives {
                         copies.push(EdgeCopy { from, to, destination: value, source: value });
                     }
@@ -280,6 +283,6 @@ fn saves_of(interval: &Interval, reg: Reg, liveness: &Liveness, plan: &Plan) -> 
     let frequency: f32 = destroying.clone().map(|clobber| plan.order.frequency(clobber.at.block)).sum();
     let is_stored_once = interval.only_definition.is_some_and(|block| plan.order.frequency(block) < frequency);
     let timing = if is_stored_once { Timing::After } else { Timing::Around };
-    let first = is_stored_once.then_some((InstId::new(interval.web), Timing::OnDefinition));
+    let first = is_stored_once.then_some((InstId::new(interval.value), Timing::OnDefinition));
     first.into_iter().chain(destroying.map(|clobber| (clobber.inst, timing))).collect()
 }

@@ -4,7 +4,7 @@
 //! a loop that does not. Each piece is charged for the loads and stores at its edges.
 
 use super::intervals::Interval;
-use super::liveness::{Liveness, Range};
+use super::liveness::{Liveness, Range, push_joined};
 use crate::ir::BlockId;
 use crate::ir::analysis::{LoopId, Loops};
 use crate::x86_64::plan::Plan;
@@ -21,14 +21,13 @@ pub fn split_at_loops(interval: &Interval, plan: &Plan, liveness: &Liveness) -> 
     }
     let mut pieces: BTreeMap<Option<LoopId>, Interval> = BTreeMap::new();
     for range in &interval.ranges {
-        for rank in liveness.rank_at(range.start)..=liveness.rank_at(range.end - 1) {
-            let piece = pieces.entry(loop_inside(loops, interval.region, plan.order.blocks[rank])?).or_default();
-            let (start, end) =
-                (range.start.max(liveness.block_starts[rank]), range.end.min(liveness.block_starts[rank + 1]));
-            match piece.ranges.last_mut() {
-                Some(last) if last.end == start => last.end = end,
-                _ => piece.ranges.push(Range { start, end }),
-            }
+        let (mut start, mut rank) = (range.start, liveness.rank_at(range.start));
+        while start < range.end {
+            let inner = loop_inside(loops, interval.region, plan.order.blocks[rank])?;
+            rank = plan.order.next_in_other_loop(rank);
+            let end = range.end.min(liveness.block_starts[rank]);
+            push_joined(&mut pieces.entry(inner).or_default().ranges, Range { start, end });
+            start = end;
         }
     }
     if pieces.keys().all(Option::is_none) {
@@ -41,8 +40,13 @@ pub fn split_at_loops(interval: &Interval, plan: &Plan, liveness: &Liveness) -> 
     let crossing = |id: LoopId| if is_cut { plan.order.entry_frequency(loops[id].header) } else { 0.0 };
     let all_crossings: f32 = pieces.keys().flatten().map(|&id| crossing(id)).sum();
     let finish = |(inner, piece): (Option<LoopId>, Interval)| {
-        let mut piece =
-            Interval { web: interval.web, region: inner.or(interval.region), is_remainder: inner.is_none(), ..piece };
+        let mut piece = Interval {
+            web: interval.web,
+            value: interval.value,
+            region: inner.or(interval.region),
+            is_remainder: inner.is_none(),
+            ..piece
+        };
         piece.weigh(plan);
         piece.weight -= inner.map_or(2.0 * all_crossings, crossing);
         piece

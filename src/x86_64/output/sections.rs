@@ -10,6 +10,9 @@ use rustc_hash::FxBuildHasher;
 /// Above this size, contents cannot be reached from `%rip` (psABI 3.5.1).
 const MAX_INITIALIZED_SIZE: u64 = 1 << 31;
 
+/// `.text` is always there, and is the first section.
+pub const TEXT: usize = 0;
+
 /// The priority of a constructor that was given none.
 const DEFAULT_PRIORITY: u16 = u16::MAX;
 

@@ -1,6 +1,6 @@
 //! A module as text for GNU `as`.
 
-use super::sections::{Attributes, Sections, alignment};
+use super::sections::{Attributes, Sections, TEXT, alignment};
 use crate::ir::{Constant, Derived, GlobalId, GlobalKind, Linkage, Module, Ty, Variable, Visibility};
 use crate::source::{SourceMap, Span};
 use crate::x86_64::assembler::{Assembler, Printer};
@@ -96,6 +96,8 @@ impl Writer<'_> {
         for statement in &self.module.assembly {
             self.out.bytes(statement).text("\n");
         }
+        // The user's assembly may have left another section open.
+        self.current = self.module.assembly.is_empty().then_some(TEXT);
     }
 
     fn enter(&mut self, section: usize) {

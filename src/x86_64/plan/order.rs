@@ -28,11 +28,13 @@ pub struct Order {
     pub computed_goto: Option<BlockId>,
     /// By block, if any are left out because they only jump on: where to go in its place.
     shortcuts: Vec<Option<BlockId>>,
-    /// The rest is only filled when optimising. Tables are by block.
+    /// The rest is only filled when optimising. Tables are by block, unless they say otherwise.
     pub cfg: Cfg,
     pub loops: Loops,
     dominators: Dominators,
     ranks: Vec<u32>,
+    /// By rank.
+    loop_changes: Vec<u32>,
     frequencies: Vec<f32>,
     is_cold: Vec<bool>,
 }
@@ -53,6 +55,16 @@ impl Order {
         self.find_cold_blocks(function);
         self.estimate_frequencies(function.body);
         self.place_blocks(function.body);
+        self.loop_changes.clear();
+        for run in self.blocks.chunk_by(|&a, &b| self.loops.innermost(a) == self.loops.innermost(b)) {
+            let end = self.loop_changes.len() + run.len();
+            self.loop_changes.resize(end, end as u32);
+        }
+    }
+
+    /// The first rank after this one whose block has another innermost loop, or else the number of blocks.
+    pub fn next_in_other_loop(&self, rank: usize) -> usize {
+        self.loop_changes[rank] as usize
     }
 
     /// Leaves out the blocks that only jump on, unless a debugger may want to stop there.

@@ -44,11 +44,7 @@ impl Selector<'_, '_> {
 
     pub(super) fn element_address(&mut self) {
         let address = self.gep_address(self.inst);
-        let sum = match address {
-            Address { base: Some(base), index: None, displacement: 0, symbol: None, .. } => base.into(),
-            _ => Source::Address(address),
-        };
-        self.copy(self.destination(), sum, Quad);
+        self.copy(self.destination(), Source::Address(address), Quad);
     }
 
     fn gep_address(&mut self, gep: InstId) -> Address {

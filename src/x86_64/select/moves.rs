@@ -39,6 +39,9 @@ impl Selector<'_, '_> {
             Source::Register(from) if from.is_xmm() => self.asm.binary(MOV_FROM_XMM.at(size), size, from, reg),
             Source::Register(from) => self.asm.binary(MOV_STORE, size, from, reg),
             Source::Memory(address) => self.asm.binary(MOV, size, reg, address),
+            Source::Address(Address { base: Some(base), index: None, displacement: 0, symbol: None, .. }) => {
+                self.load(reg, base.into(), Quad);
+            }
             Source::Address(address) => self.asm.binary(LEA, Quad, reg, address),
             Source::Immediate(0) if !self.flags_are_live => self.asm.binary(&XOR.to_rm, Long, reg, reg),
             Source::Immediate(value) if size == Long => self.asm.move_unsigned(reg, (value as u32).into()),

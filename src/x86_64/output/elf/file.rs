@@ -2,6 +2,7 @@
 
 use super::symbols::{Symbols, add_name};
 use super::{Contents, Object};
+use crate::x86_64::output::sections::TEXT;
 use object::write::elf::{Encoder, FileHeader, FileHeaderLayout, Rel, SectionHeader};
 use object::{LittleEndian, elf};
 use std::sync::LazyLock;
@@ -69,10 +70,12 @@ impl Object<'_> {
         self.contents.resize_with(self.sections.list.len(), Contents::default);
         let symbols = self.symbols();
         let room = |contents: &Contents| contents.bytes.len() + 24 * contents.relocations.len() + 256;
-        let mut bytes = Vec::with_capacity(
-            self.contents.iter().map(room).sum::<usize>() + 2 * symbols.table.len() + symbols.names.len() + 1024,
-        );
-        bytes.resize(ENCODER.file_header_size() as usize, 0);
+        let total =
+            self.contents.iter().map(room).sum::<usize>() + 2 * symbols.table.len() + symbols.names.len() + 1024;
+        // The code is most of the file, and fresh memory is dear, so its buffer becomes the file's.
+        let mut bytes = std::mem::take(&mut self.contents[TEXT].bytes);
+        bytes.reserve(total - bytes.len());
+        bytes.splice(..0, std::iter::repeat_n(0, ENCODER.file_header_size() as usize));
         let mut file = File { bytes, headers: Vec::new(), names: vec![0] };
         for ((name, attributes), contents) in self.sections.list.iter().zip(&self.contents) {
             let header = SectionHeader {
@@ -85,6 +88,7 @@ impl Object<'_> {
             };
             file.section(&[name], header, |file| file.bytes.extend(&contents.bytes));
         }
+        file.headers[TEXT].sh_offset = ENCODER.file_header_size();
         let sh_link = file.symbols(&symbols);
         let encoder = *ENCODER;
         let relocated = self.sections.list.keys().zip(&self.contents).zip(1..);
