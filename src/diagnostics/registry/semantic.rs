@@ -11,6 +11,8 @@ diagnostics! {
         ImplicitFunctionInC89 { name: String } => Off("implicit-function-declaration"), "", "implicit declaration of function '{name}'";
         ImplicitLibraryFunctionInC89 { name: String, ty: String } => Warning("implicit-function-declaration"), "",
             "implicitly declaring library function '{name}' with type {ty}";
+        OutOfScopeFunction { name: String } => Extension("out-of-scope-function"), "6.5.1p2",
+            "use of out-of-scope declaration of '{name}'";
         TypeAsExpression { name: String } => Error, "6.5.1p2", "'{name}' names a type where an expression is needed";
         PredefinedOutsideFunction => Warning("predefined-identifier-outside-function"), "",
             "predefined identifier is only valid inside function";

@@ -9,6 +9,9 @@ use crate::sema::builtins::{FloatClass, FloatComparison, MathFunction};
 const NAN: i32 = 0b00_0000_0011;
 const INFINITE: i32 = 0b10_0000_0100;
 const NORMAL: i32 = 0b01_0000_1000;
+const SUBNORMAL: i32 = 0b00_1001_0000;
+const ZERO: i32 = 0b00_0110_0000;
+const SIGNALLING: i32 = 0b00_0000_0001;
 const FINITE: i32 = 0b01_1111_1000;
 
 impl FunctionLowerer<'_> {
@@ -45,6 +48,9 @@ impl FunctionLowerer<'_> {
             FloatClass::IsInfinite => is_in(INFINITE),
             FloatClass::IsFinite => is_in(FINITE),
             FloatClass::IsNormal => is_in(NORMAL),
+            FloatClass::IsSubnormal => is_in(SUBNORMAL),
+            FloatClass::IsZero => is_in(ZERO),
+            FloatClass::IsSignalling => is_in(SIGNALLING),
             FloatClass::SignBit => self.sign_bit(value),
             FloatClass::InfinitySign => {
                 let (is_infinite, is_negative) = (self.is_infinite(value).0, self.sign_bit(value));

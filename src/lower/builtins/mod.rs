@@ -43,6 +43,7 @@ impl FunctionLowerer<'_> {
             | RotateRight
             | Abs => self.bit_builtin(call.builtin, arguments, ty),
             Overflow(operation) => self.checked_arithmetic(operation, arguments),
+            WithCarry(operation) => self.with_carry(operation, arguments),
             Math(function) => match self.math_builtin(function, arguments) {
                 Some(value) => value,
                 None => return self.library_builtin(call, ty),

@@ -36,6 +36,19 @@ impl FunctionLowerer<'_> {
         overflows
     }
 
+    /// At most one of the two steps can carry.
+    pub(super) fn with_carry(&mut self, operation: Arithmetic, arguments: &[&Expr]) -> Value {
+        let intrinsic =
+            if operation == Arithmetic::Add { Intrinsic::UAddWithOverflow } else { Intrinsic::USubWithOverflow };
+        let (values, carry_out) = (self.scalars(&arguments[..3]), self.pointee(arguments[3]));
+        let (partial, first) = self.with_overflow(intrinsic, [values[0], values[1]]);
+        let (result, second) = self.with_overflow(intrinsic, [partial, values[2]]);
+        let carries = self.binary(BinaryOp::Or, first, second, Hint::None);
+        let carry = self.resize(carries, self.type_of(result), false, Name::NONE);
+        self.initialize_scalar(carry, carry_out);
+        result
+    }
+
     fn with_overflow(&mut self, intrinsic: Intrinsic, values: [Value; 2]) -> Checked {
         let fields = [self.type_of(values[0]), Ty::I1];
         let pair = self.cx.ir_types_mut().unnamed_struct(&fields, false);

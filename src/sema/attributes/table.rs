@@ -126,19 +126,26 @@ pub(super) fn gnu(name: &[u8]) -> Option<(Meaning, Subject)> {
     })
 }
 
-const HINTS: &str = "alloc_size alloc_align may_alias artificial assume_aligned align_value analyzer_noreturn annotate \
-    assume btf_decl_tag btf_type_tag callback cdecl counted_by disable_tail_calls enum_extensibility flag_enum flatten \
-    minsize no_address_safety_analysis no_builtin no_instrument_function no_profile_instrument_function no_sanitize \
-    no_sanitize_address no_sanitize_memory no_sanitize_thread no_split_stack no_stack_protector nocf_check nodebug \
-    noduplicate noescape nomerge not_tail_called optnone sentinel sysv_abi uninitialized warn_unused";
+const HINTS: &str = "align_value alloc_align alloc_size analyzer_noreturn annotate artificial assume assume_aligned \
+    btf_decl_tag btf_type_tag callback cdecl code_align convergent counted_by counted_by_or_null \
+    disable_sanitizer_instrumentation disable_tail_calls enum_extensibility flag_enum flatten lifetimebound \
+    may_alias minsize no_address_safety_analysis no_builtin no_instrument_function no_profile_instrument_function \
+    no_sanitize no_sanitize_address no_sanitize_memory no_sanitize_thread no_speculative_load_hardening \
+    no_split_stack no_stack_protector nocf_check nodebug noderef noduplicate noescape nomerge nonallocating \
+    nonblocking not_tail_called nouwtable optnone sentinel sized_by sized_by_or_null suppress swift_attr swift_name \
+    sysv_abi uninitialized warn_unused xray_never_instrument";
 
-const TOLERATED: &str = "target error warning diagnose_if availability min_vector_width regparm stdcall fastcall \
-    thiscall gcc_struct randomize_layout no_randomize_layout ownership_holds ownership_returns ownership_takes \
-    capability guarded_by pt_guarded_by acquire_capability release_capability requires_capability \
-    try_acquire_capability locks_excluded no_thread_safety_analysis";
+const TOLERATED: &str = "acquire_capability acquire_handle acquire_shared_capability acquired_after acquired_before \
+    argument_with_type_tag assert_capability availability bounded capability diagnose_if error \
+    exclusive_lock_function exclusive_locks_required exclusive_trylock_function fastcall format_matches gcc_struct \
+    guarded_by guarded_var lock_returned lockable locks_excluded min_vector_width no_randomize_layout \
+    no_thread_safety_analysis ownership_holds ownership_returns ownership_takes pointer_with_type_tag preferred_type \
+    pt_guarded_by randomize_layout regparm release_capability release_shared_capability requires_capability \
+    requires_shared_capability shared_lock_function shared_locks_required stdcall target thiscall \
+    try_acquire_capability type_tag_for_datatype unlock_function warning";
 
 const REFUSED: &str = "address_space cpu_dispatch cpu_specific enable_if ext_vector_type force_align_arg_pointer \
-    internal_linkage interrupt matrix_type ms_abi ms_struct musttail naked neon_vector_type no_caller_saved_registers \
-    overloadable pass_dynamic_object_size pass_object_size patchable_function_entry preserve_all preserve_most \
-    preserve_none regcall scalar_storage_order selectany swiftcall symver target_clones target_version vectorcall \
-    zero_call_used_regs";
+    function_return internal_linkage interrupt matrix_type ms_abi ms_struct musttail naked neon_vector_type \
+    no_caller_saved_registers overloadable pass_dynamic_object_size pass_object_size patchable_function_entry \
+    preserve_all preserve_most preserve_none regcall scalar_storage_order selectany speculative_load_hardening \
+    swiftcall symver target_clones target_version vectorcall weak_import zero_call_used_regs";

@@ -58,6 +58,8 @@ pub enum Builtin {
     Abs,
     /// `(a, b, result pointer)`. In the generic forms the three integer types may all differ.
     Overflow(Arithmetic),
+    /// `(a, b, carry in, pointer to carry out)`: one step of adding or subtracting long numbers.
+    WithCarry(Arithmetic),
     Memcpy,
     Mempcpy,
     Memmove,
@@ -143,6 +145,9 @@ pub enum FloatClass {
     InfinitySign,
     IsFinite,
     IsNormal,
+    IsSubnormal,
+    IsZero,
+    IsSignalling,
     SignBit,
 }
 

@@ -99,6 +99,17 @@ pub(super) fn lookup(name: &[u8], target: Target) -> Option<Prototype> {
     is_available.then_some(prototype)
 }
 
+/// The symbol behind `__builtin_name`. It is `name`, but for what the compiler's support library defines.
+fn library_symbol(name: &[u8], target: Target) -> &[u8] {
+    match name {
+        b"powif" => b"__powisf2",
+        b"powi" => b"__powidf2",
+        b"powil" if target.long_double_is_x87() => b"__powixf2",
+        b"powil" | b"powif128" => b"__powitf2",
+        _ => name,
+    }
+}
+
 /// What the compiler does itself in place of a call.
 fn operation(name: &str) -> Option<Builtin> {
     use Builtin::*;
@@ -132,6 +143,8 @@ fn operation(name: &str) -> Option<Builtin> {
         "rotateleft" => RotateLeft,
         "rotateright" => RotateRight,
         "abs" | "labs" | "llabs" => Abs,
+        "addc" => WithCarry(Arithmetic::Add),
+        "subc" => WithCarry(Arithmetic::Subtract),
         "sadd_overflow" | "uadd_overflow" => Overflow(Arithmetic::Add),
         "ssub_overflow" | "usub_overflow" => Overflow(Arithmetic::Subtract),
         "smul_overflow" | "umul_overflow" => Overflow(Arithmetic::Multiply),
@@ -146,10 +159,10 @@ fn operation(name: &str) -> Option<Builtin> {
 fn string_operation(name: &str) -> Option<Builtin> {
     use {Builtin::*, StringFunction::*};
     Some(match name {
-        "memcpy" => Memcpy,
+        "memcpy" | "memcpy_inline" => Memcpy,
         "mempcpy" => Mempcpy,
         "memmove" => Memmove,
-        "memset" => Memset,
+        "memset" | "memset_inline" => Memset,
         "bzero" => Bzero,
         "strlen" => Foldable(Strlen),
         "strcmp" => Foldable(Strcmp),
@@ -211,7 +224,8 @@ impl Checker<'_, '_> {
         self.scopes.link(name, id);
         self.adopt_prototype(id, &prototype);
         if let Some(plain) = text.strip_prefix(b"__builtin_") {
-            self.unit[id].attributes_mut().asm_label = Some(self.symbol_name(plain));
+            self.unit[id].attributes_mut().asm_label =
+                Some(self.symbol_name(library_symbol(plain, self.types().target)));
         } else if prototype.header != "bare" {
             let (name, ty) = (self.text(name), self.show(ty));
             let kind = match self.is_at_least(Standard::C99) {

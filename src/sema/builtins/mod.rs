@@ -61,6 +61,7 @@ impl Builtin {
             | Setjmp
             | Longjmp
             | Overflow(_)
+            | WithCarry(_)
             | Memcpy
             | Mempcpy
             | Memmove

@@ -67,6 +67,9 @@ impl FloatFormat {
             (FloatClass::IsInfinite | FloatClass::InfinitySign, value) => value.is_infinite(),
             (FloatClass::IsFinite, value) => value.is_finite(),
             (FloatClass::IsNormal, value) => value.is_normal(),
+            (FloatClass::IsSubnormal, value) => value.is_denormal(),
+            (FloatClass::IsZero, value) => value.is_zero(),
+            (FloatClass::IsSignalling, value) => value.is_signaling(),
             (FloatClass::SignBit, value) => value.is_negative(),
         })
     }

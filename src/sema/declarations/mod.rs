@@ -181,9 +181,8 @@ impl<'a> Checker<'_, 'a> {
         let mut align = requests.values.align;
         if let Some(earlier) = self.scopes.lookup_here(name.symbol, Namespace::Ordinary) {
             let earlier = self.check_typedef_redefinition(&item, earlier).ok()?;
-            align = align
-                .or((self.types().align_of(earlier) != self.types().align_of(ty))
-                    .then(|| self.types().align_of(earlier)));
+            let inherited = self.types().align_of(earlier);
+            align = align.max((inherited != self.types().align_of(ty)).then_some(inherited));
         }
         self.name_untagged_type(&item);
         if requests.has(Flags::TRANSPARENT_UNION) {

@@ -89,10 +89,14 @@ impl<'a> Checker<'_, 'a> {
     #[cold]
     fn declare_implicitly(&mut self, name: Symbol, span: Span) -> GlobalId {
         let earlier = self.scopes.linked(name).filter(|&id| self.unit[id].is(Flags::FUNCTION));
-        if let Some(id) = earlier.filter(|&id| self.unit[id].is(Flags::IMPLICIT)) {
+        let text = self.text(name);
+        if let Some(id) = earlier {
+            let Global { span: declaration, flags, .. } = self.unit[id];
+            if !flags.contains(Flags::IMPLICIT) {
+                self.report(span, Semantic::OutOfScopeFunction { name: text }).note(declaration, "it is declared here");
+            }
             return id;
         }
-        let text = self.text(name);
         if self.is_at_least(Standard::C99) {
             let is_callable = |entity| matches!(entity, Entity::Global(..) | Entity::Local(_));
             let meant = self.similar_name(name, is_callable).filter(|_| suggest::header_declaring(&text).is_none());
@@ -104,14 +108,12 @@ impl<'a> Checker<'_, 'a> {
         } else {
             self.report(span, Semantic::ImplicitFunctionInC89 { name: text });
         }
-        earlier.unwrap_or_else(|| {
-            let ty = self.unit.types.function(Type::INT, &[], SignatureForm::Unspecified);
-            let id =
-                self.unit.add_global(Global::new(name, span, ty, Linkage::External, Flags::FUNCTION | Flags::IMPLICIT));
-            self.scopes.link(name, id);
-            self.scopes.bind(name, span, Entity::Global(id, ty));
-            id
-        })
+        let ty = self.unit.types.function(Type::INT, &[], SignatureForm::Unspecified);
+        let id =
+            self.unit.add_global(Global::new(name, span, ty, Linkage::External, Flags::FUNCTION | Flags::IMPLICIT));
+        self.scopes.link(name, id);
+        self.scopes.bind(name, span, Entity::Global(id, ty));
+        id
     }
 
     /// 6.5.2.2p2.
