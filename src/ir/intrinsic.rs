@@ -13,7 +13,7 @@ keywords! {
         FrameAddress "frameaddress" ReturnAddress "returnaddress" Setjmp "eh.sjlj.setjmp" Longjmp "eh.sjlj.longjmp"
         ThreadLocalAddress "threadlocal.address" ThreadPointer "thread.pointer"
         Trap "trap" DebugTrap "debugtrap" Assume "assume" Expect "expect" Prefetch "prefetch" Pause "x86.sse2.pause"
-        IsConstant "is.constant" ObjectSize "objectsize" PtrMask "ptrmask"
+        ObjectSize "objectsize" PtrMask "ptrmask"
         Ctlz "ctlz" Cttz "cttz" Ctpop "ctpop" Bswap "bswap" BitReverse "bitreverse" Fshl "fshl" Fshr "fshr" Abs "abs"
         SAddWithOverflow "sadd.with.overflow" UAddWithOverflow "uadd.with.overflow"
         SSubWithOverflow "ssub.with.overflow" USubWithOverflow "usub.with.overflow"

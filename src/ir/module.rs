@@ -29,6 +29,8 @@ pub struct Module {
     /// The function definitions, in no particular order. They are apart from `globals` so that a pass can change
     /// them while it reads the rest.
     pub bodies: Vec<Body>,
+    /// The globals whose definitions, as lowered, mention an `always_inline` function. `-O0` looks at no others.
+    pub always_inline_users: Vec<GlobalId>,
     /// File-scope `asm`, a statement each.
     pub assembly: Vec<Box<[u8]>>,
     /// Functions to run before and after `main`, with their priorities (65535 by default).
@@ -184,6 +186,7 @@ impl Module {
             globals: Vec::new(),
             emitted: Vec::new(),
             bodies: Vec::new(),
+            always_inline_users: Vec::new(),
             assembly: Vec::new(),
             constructors: Vec::new(),
             destructors: Vec::new(),

@@ -14,6 +14,7 @@ use super::Pipeline;
 use super::manager::{Manager, Outcome, Task};
 use super::passes::inline::{Inliner, Policy, is_worth_weighing};
 use super::passes::{function_attrs, globaldce, globalopt};
+use crate::ir::GlobalId;
 
 /// What puts code into a form whose size means something, and that later passes recognise.
 const TIDYING: &[Pass] = &[Sroa, InstCombine, SimplifyCfg, TailCallElim];
@@ -22,13 +23,16 @@ const TIDYING: &[Pass] = &[Sroa, InstCombine, SimplifyCfg, TailCallElim];
 const UNROLLING_ROUNDS: usize = 2;
 
 pub fn run(manager: &mut Manager, pipeline: &Pipeline) -> Outcome {
-    if *pipeline != Pipeline::Required {
-        manager.find_reentered();
-    }
     match pipeline {
-        Pipeline::Required => run_alone(manager, AlwaysInline),
+        Pipeline::Required => {
+            let mut users = std::mem::take(&mut manager.module.always_inline_users);
+            users.sort_unstable();
+            users.dedup();
+            always_inline(manager, &users)
+        }
         Pipeline::Full => run_full(manager),
         Pipeline::Chosen(passes) => {
+            manager.find_reentered();
             passes.iter().try_for_each(|&pass| run_alone(manager, pass))?;
             manager.on_every_function(|task| task.compact())
         }
@@ -36,13 +40,14 @@ pub fn run(manager: &mut Manager, pipeline: &Pipeline) -> Outcome {
 }
 
 fn run_full(manager: &mut Manager) -> Outcome {
+    manager.find_reentered();
     manager.on_every_function(|task| {
         task.run(&[Mem2Reg, LowerExpect]);
         tidy_for_callers(task);
         task.compact();
     })?;
     run_alone(manager, GlobalOpt)?;
-    inline(manager, Policy::Profitable, tidy_for_callers)?;
+    inline(manager, Policy::Profitable, &manager.module.emitted.clone(), tidy_for_callers)?;
     run_alone(manager, GlobalDce)?;
     run_alone(manager, FunctionAttrs)?;
     manager.on_every_function(optimize_function)?;
@@ -70,12 +75,8 @@ fn optimize_function(task: &mut Task) {
 
 fn run_alone(manager: &mut Manager, pass: Pass) -> Outcome {
     match pass {
-        AlwaysInline if !Policy::Required.has_work(manager.module) => {}
-        AlwaysInline => {
-            inline(manager, Policy::Required, |_| {})?;
-            manager.on_module(pass, |module, _| globaldce::drop_inlined(module));
-        }
-        Inline => inline(manager, Policy::Profitable, |_| {})?,
+        AlwaysInline => always_inline(manager, &manager.module.emitted.clone())?,
+        Inline => inline(manager, Policy::Profitable, &manager.module.emitted.clone(), |_| {})?,
         GlobalOpt => manager.on_module(pass, globalopt::run),
         FunctionAttrs => manager.on_module(pass, function_attrs::run),
         GlobalDce => manager.on_module(pass, |module, _| globaldce::run(module)),
@@ -84,10 +85,18 @@ fn run_alone(manager: &mut Manager, pass: Pass) -> Outcome {
     Ok(())
 }
 
-/// Inlines, callees first. `afterwards` is given each function that has changed, before its callers weigh it.
-fn inline(manager: &mut Manager, policy: Policy, afterwards: fn(&mut Task)) -> Outcome {
+fn always_inline(manager: &mut Manager, users: &[GlobalId]) -> Outcome {
+    if !users.is_empty() {
+        inline(manager, Policy::Required, users, |_| {})?;
+        manager.on_module(AlwaysInline, |module, _| globaldce::drop_inlined(module, users));
+    }
+    Ok(())
+}
+
+/// Inlines into `users`, callees first. `afterwards` gets each function that changes, before its callers weigh it.
+fn inline(manager: &mut Manager, policy: Policy, users: &[GlobalId], afterwards: fn(&mut Task)) -> Outcome {
     let pass = if policy == Policy::Required { AlwaysInline } else { Inline };
-    let (mut inliner, batches) = Inliner::plan(manager.module, policy);
+    let (mut inliner, batches) = Inliner::plan(manager.module, policy, users);
     for batch in batches.iter() {
         manager.on_functions(batch, |task| {
             let caller = task.function;

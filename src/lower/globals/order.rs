@@ -133,8 +133,15 @@ impl Emitter<'_, '_> {
         }
     }
 
-    fn mention_all(&mut self, references: Range<u32>) {
-        references.for_each(|index| self.mention(self.cx.program.symbols.references[index as usize]));
+    fn mention_all(&mut self, user: GlobalId, references: Range<u32>) {
+        references.for_each(|index| self.mention_from(user, self.cx.program.symbols.references[index as usize]));
+    }
+
+    fn mention_from(&mut self, user: GlobalId, global: GlobalId) {
+        if self.source(global).is_some_and(|id| self.cx.unit[id].is(Flags::ALWAYS_INLINE)) {
+            self.cx.program.module.always_inline_users.push(user);
+        }
+        self.mention(global);
     }
 
     fn define(&mut self, global: GlobalId) {
@@ -157,7 +164,7 @@ impl Emitter<'_, '_> {
 
     fn define_function(&mut self, global: GlobalId, id: sema::GlobalId, mut lowered: LoweredBody) {
         self.mention(global);
-        self.mention_all(lowered.references);
+        self.mention_all(global, lowered.references);
         lowered.errors.into_iter().for_each(|error| _ = self.diagnostics.push(error));
         lowered.body.debug = lowered.outline.map(|outline| self.cx.describe_function(id, *outline));
         self.with_unchecked_calls.extend(lowered.has_unchecked_calls.then_some(self.cx.program.module.bodies.len()));
@@ -169,7 +176,7 @@ impl Emitter<'_, '_> {
         let (declaration, ty) = (&self.cx.unit[id], self.cx.install_variable(global, id));
         self.cx.describe_static_variable(global, id);
         let references = self.cx.take_references();
-        self.mention_all(references);
+        self.mention_all(global, references);
         // Clang replaces a variable that it has declared if the initialiser has another type, and the new one is last.
         let is_replaced = declaration.linkage != sema::Linkage::None && ty != self.cx.memory_type(declaration.ty);
         if is_replaced && self.progress(global).is_listed {
@@ -198,7 +205,7 @@ impl Emitter<'_, '_> {
             return;
         }
         module[global].kind = GlobalKind::Alias(target);
-        self.mention(target);
+        self.mention_from(global, target);
         self.mention(global);
     }
 

@@ -6,30 +6,31 @@ use crate::ir::*;
 pub struct CallGraph {
     /// By global: the functions that it calls by name, with repeats.
     callees: Groups<GlobalId>,
-    /// Every definition, each after those that it calls, except where that would close a cycle.
+    /// The definitions, each after those that it calls, except where that would close a cycle.
     pub bottom_up: Vec<GlobalId>,
 }
 
 impl CallGraph {
-    /// The graph of the calls to those definitions that `counts` accepts.
-    pub fn of(module: &Module, counts: impl Fn(GlobalId) -> bool) -> CallGraph {
+    /// The graph of the calls from `callers` to those definitions that `counts` accepts.
+    pub fn of(module: &Module, callers: &[GlobalId], counts: impl Fn(GlobalId) -> bool) -> CallGraph {
         let mut callees = Groups::default();
-        for (caller, body) in module.definitions() {
+        let definitions = callers.iter().filter_map(|&caller| Some((caller, module.body_of(caller)?)));
+        for (caller, body) in definitions.clone() {
             for callee in direct_calls(body).filter(|&callee| module.body_of(callee).is_some() && counts(callee)) {
                 callees.add(caller.index(), callee);
             }
         }
         callees.finish(module.globals.len());
         let mut graph = CallGraph { callees, bottom_up: Vec::new() };
-        graph.search(module);
+        graph.search(module, definitions.map(|(caller, _)| caller));
         graph
     }
 
     /// A depth-first search, which lists each function when it is done with it.
-    fn search(&mut self, module: &Module) {
+    fn search(&mut self, module: &Module, roots: impl Iterator<Item = GlobalId>) {
         let mut seen = vec![false; module.globals.len()];
         let mut path = Vec::new();
-        for (root, _) in module.definitions() {
+        for root in roots {
             if !std::mem::replace(&mut seen[root.index()], true) {
                 path.push((root, self.callees[root.index()].iter()));
             }

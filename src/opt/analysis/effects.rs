@@ -143,7 +143,7 @@ fn promised_memory(function: &Function) -> Memory {
 /// Whether an intrinsic only computes a value from its arguments.
 fn is_arithmetic(intrinsic: Intrinsic) -> bool {
     use Intrinsic::*;
-    matches!(intrinsic, ThreadLocalAddress | ThreadPointer | Expect | IsConstant | ObjectSize | PtrMask)
+    matches!(intrinsic, ThreadLocalAddress | ThreadPointer | Expect | ObjectSize | PtrMask)
         || matches!(intrinsic, Ctlz | Cttz | Ctpop | Bswap | BitReverse | Fshl | Fshr | Abs)
         || matches!(intrinsic, SAddWithOverflow | UAddWithOverflow | SSubWithOverflow | USubWithOverflow)
         || matches!(intrinsic, SMulWithOverflow | UMulWithOverflow)

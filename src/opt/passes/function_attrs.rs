@@ -23,7 +23,7 @@ pub fn run(module: &mut Module, facts: &mut [Facts]) {
             facts[global.index()].memory = Memory::Read;
         }
     }
-    for function in CallGraph::of(module, |_| true).bottom_up {
+    for function in CallGraph::of(module, &module.emitted, |_| true).bottom_up {
         if let Some(body) = module.body_of(function).filter(|_| is_exact(&module[function])) {
             facts[function.index()].memory = memory_of(body, Program { module, facts });
         }

@@ -13,17 +13,17 @@ use crate::opt::analysis::effects::is_local;
 use crate::opt::analysis::uses::for_each_reference;
 
 pub fn run(module: &mut Module) {
-    sweep(module, |_| true);
+    sweep(module, &[], |_| true);
 }
 
-/// Drops only `always_inline` functions, so that all else is left as it was lowered.
-pub fn drop_inlined(module: &mut Module) {
-    sweep(module, |global| {
-        global.as_function().is_some_and(|it| it.attributes.contains(FunctionAttributes::ALWAYS_INLINE))
-    });
+/// Drops only `always_inline` functions, so that all else is left as it was lowered. Only `users` may mention them.
+pub fn drop_inlined(module: &mut Module, users: &[GlobalId]) {
+    let is_demanded = |function: &Function| function.attributes.contains(FunctionAttributes::ALWAYS_INLINE);
+    sweep(module, users, |global| global.as_function().is_some_and(is_demanded));
 }
 
-fn sweep(module: &mut Module, may_go: impl Fn(&Global) -> bool) {
+/// Of the globals that `may_go` turns down, only `users` are searched.
+fn sweep(module: &mut Module, users: &[GlobalId], may_go: impl Fn(&Global) -> bool) {
     let mut emitted = std::mem::take(&mut module.emitted);
     for &global in &emitted {
         if module[global].linkage == Linkage::AvailableExternally && may_go(&module[global]) {
@@ -31,9 +31,16 @@ fn sweep(module: &mut Module, may_go: impl Fn(&Global) -> bool) {
             module[global].linkage = Linkage::External;
         }
     }
-    let is_root = |global: &Global| global.used || global.is_definition() && !is_local(global) || !may_go(global);
-    let roots = emitted.iter().copied().filter(|&global| is_root(&module[global]));
-    let is_live = mark(module, roots.chain(module.constructors.iter().chain(&module.destructors).map(|it| it.1)));
+    let is_visible = |global: &Global| global.used || global.is_definition() && !is_local(global);
+    let visible = emitted.iter().copied().filter(|&global| is_visible(&module[global]));
+    let roots = visible.chain(module.constructors.iter().chain(&module.destructors).map(|entry| entry.1));
+    let mut is_live: Vec<_> = module.globals.iter().map(|global| !may_go(global)).collect();
+    let mut worklist: Vec<_> = users.iter().copied().filter(|user| is_live[user.index()]).collect();
+    let mut is_new = |global: GlobalId| !std::mem::replace(&mut is_live[global.index()], true);
+    worklist.extend(roots.filter(|&root| is_new(root)));
+    while let Some(global) = worklist.pop() {
+        for_each_reference(module, global, |used| worklist.extend(is_new(used).then_some(used)));
+    }
     emitted.retain(|&global| {
         if !is_live[global.index()] {
             drop_body(module, global);
@@ -41,16 +48,6 @@ fn sweep(module: &mut Module, may_go: impl Fn(&Global) -> bool) {
         is_live[global.index()]
     });
     module.emitted = emitted;
-}
-
-fn mark(module: &Module, roots: impl Iterator<Item = GlobalId>) -> Vec<bool> {
-    let mut is_live = vec![false; module.globals.len()];
-    let mut is_new = |global: GlobalId| !std::mem::replace(&mut is_live[global.index()], true);
-    let mut worklist: Vec<_> = roots.filter(|&root| is_new(root)).collect();
-    while let Some(global) = worklist.pop() {
-        for_each_reference(module, global, |used| worklist.extend(is_new(used).then_some(used)));
-    }
-    is_live
 }
 
 fn drop_body(module: &mut Module, global: GlobalId) {

@@ -64,7 +64,6 @@ impl Selector<'_, '_> {
         use Intrinsic::*;
         match (intrinsic, operands) {
             (Expect, _) => self.copy_value(ty, to, operands[0]),
-            (IsConstant, _) => self.copy(to, Source::Immediate(0), Byte),
             (ObjectSize, &[_, wants_least, ..]) => {
                 self.copy(to, Source::Immediate(if wants_least == Source::Immediate(0) { -1 } else { 0 }), Quad);
             }

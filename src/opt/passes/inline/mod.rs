@@ -45,11 +45,6 @@ impl Policy {
         let is_wanted = is_demanded(function) || self == Policy::Profitable && is_final(global);
         is_wanted && !function.attributes.contains(FunctionAttributes::NO_INLINE)
     }
-
-    /// Whether the module has a function to inline. No code is looked at.
-    pub fn has_work(self, module: &Module) -> bool {
-        module.emitted.iter().any(|&global| self.allows(&module[global]))
-    }
 }
 
 fn is_demanded(function: &Function) -> bool {
@@ -75,9 +70,9 @@ pub struct Inliner {
 }
 
 impl Inliner {
-    /// Also gives the batches, in order.
-    pub fn plan(module: &mut Module, policy: Policy) -> (Inliner, Groups<GlobalId>) {
-        let mentions = find_mentions(module);
+    /// Also gives the batches, in order. `users` are all the globals that may mention a function to inline.
+    pub fn plan(module: &mut Module, policy: Policy, users: &[GlobalId]) -> (Inliner, Groups<GlobalId>) {
+        let mentions = find_mentions(module, users);
         let (mut is_candidate, mut helpers) = (vec![false; module.globals.len()], Helpers::default());
         for position in 0..module.emitted.len() {
             let function = module.emitted[position];
@@ -90,7 +85,7 @@ impl Inliner {
                 helpers.declare_for(module, function, summary.has_dynamic_alloca);
             }
         }
-        let batches = CallGraph::of(module, |callee| is_candidate[callee.index()]).levels();
+        let batches = CallGraph::of(module, users, |callee| is_candidate[callee.index()]).levels();
         (Inliner { mentions, summaries: vec![None; is_candidate.len()], is_candidate, helpers }, batches)
     }
 
@@ -144,11 +139,11 @@ impl Inliner {
     }
 }
 
-fn find_mentions(module: &Module) -> Vec<Mentions> {
+fn find_mentions(module: &Module, users: &[GlobalId]) -> Vec<Mentions> {
     let is_hidden = |global: &Global| is_local(global) && !global.used;
     let mut mentions: Vec<_> =
         module.globals.iter().map(|global| if is_hidden(global) { Mentions::None } else { Mentions::Many }).collect();
-    for &user in &module.emitted {
+    for &user in users {
         for_each_reference(module, user, |used| {
             let mention = &mut mentions[used.index()];
             *mention = if *mention == Mentions::None { Mentions::Once(user) } else { Mentions::Many };
