@@ -15,22 +15,22 @@
 //!
 //! The stages behind this interface are private. `docs/architecture.md` is their map.
 
-pub mod ast;
-pub mod diagnostics;
-pub mod driver;
-pub mod explore;
-pub mod ir;
-pub mod lexer;
-pub mod llvm;
-pub mod lower;
-pub mod opt;
-pub mod parser;
-pub mod preprocessor;
-pub mod sema;
-pub mod source;
-pub mod target;
-pub mod types;
-pub mod x86_64;
+mod ast;
+mod diagnostics;
+mod driver;
+mod explore;
+mod ir;
+mod lexer;
+mod llvm;
+mod lower;
+mod opt;
+mod parser;
+mod preprocessor;
+mod sema;
+mod source;
+mod target;
+mod types;
+mod x86_64;
 
 pub use driver::library::{Compiler, Diagnostic, Error, Node, Position, Token};
 pub use driver::run_command_line;

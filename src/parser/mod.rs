@@ -14,7 +14,6 @@ mod recovery;
 mod statements;
 
 pub use input::TokenSource;
-pub use nesting::MAX_DEPTH;
 
 use bumpalo::Bump;
 

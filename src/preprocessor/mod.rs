@@ -16,7 +16,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use files::{Dependency, search_directories};
-pub use options::{Language, MacroOption, Options, Queries, SearchOptions};
+pub use options::{Language, MacroOption, Options, Queries};
 pub use print::Format;
 
 use crate::diagnostics::registry::Lexical;

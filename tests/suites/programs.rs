@@ -3,13 +3,19 @@
 use std::collections::HashSet;
 use std::path::Path;
 use std::process::Command;
+use std::sync::LazyLock;
 
 use libtest_mimic::Trial;
-use miniclang::opt::Pass;
 
 use crate::support::{Case, Run, clang, compiled_program, miniclang, text, trial, verifying_clang};
 
 const LIBRARIES: [&str; 3] = ["-lm", "-latomic", "-pthread"];
+
+/// The compiler lists its passes when it is given one that it does not know.
+static PASSES: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let complaint = text(&miniclang().arg("--passes=?").outcome().stderr);
+    complaint.trim().split_once("some of ").unwrap().1.split(", ").map(String::from).collect()
+});
 
 pub fn trials() -> Vec<Trial> {
     let mut trials = Vec::new();
@@ -59,7 +65,7 @@ fn is_read_by_llvm_15(case: &Case, level: &str, work: &Path) {
 /// Each pass, on the IR as lowered and on SSA form. Equal objects are run only once.
 fn with_each_pass_alone(case: &Case, _: &str, work: &Path) {
     let (object, mut seen) = (work.join("program.o"), HashSet::new());
-    for list in Pass::ALL.iter().flat_map(|pass| [format!("--passes={pass}"), format!("--passes=mem2reg,{pass}")]) {
+    for list in PASSES.iter().flat_map(|pass| [format!("--passes={pass}"), format!("--passes=mem2reg,{pass}")]) {
         case.compile(&[&list, "--verify-each", "-c"]).arg("-o").arg(&object).succeed();
         if seen.insert(std::fs::read(&object).unwrap()) {
             // The list is passed again only so that a failure names it.

@@ -27,8 +27,13 @@ pub struct Feed<'scope, 'env, P: Producer> {
     producer: Option<P>,
     /// Taken when a thread is considered, which happens once.
     scope: Option<&'scope Scope<'scope, 'env>>,
-    channels: Option<(Receiver<Vec<P::Item>>, Sender<P::Spent>)>,
+    channels: Option<Channels<P>>,
     parcel: std::vec::IntoIter<P::Item>,
+}
+
+struct Channels<P: Producer> {
+    ready: Receiver<Vec<P::Item>>,
+    returned: Sender<P::Spent>,
 }
 
 impl<'scope, 'env, P: Producer + 'scope> Feed<'scope, 'env, P> {
@@ -51,7 +56,7 @@ impl<'scope, 'env, P: Producer + 'scope> Feed<'scope, 'env, P> {
     }
 
     fn receive(&mut self, spent: Option<P::Spent>) -> Option<P::Item> {
-        let (ready, returned) = self.channels.as_ref()?;
+        let Channels { ready, returned } = self.channels.as_ref()?;
         // The thread is gone once it has sent everything, and then the memory is simply freed.
         let _ = spent.map(|spent| returned.send(spent));
         if self.parcel.len() == 0 {
@@ -68,7 +73,7 @@ impl<'scope, 'env, P: Producer + 'scope> Feed<'scope, 'env, P> {
         if thread::Builder::new().stack_size(super::STACK_BYTES).spawn_scoped(scope, work).is_ok() {
             self.producer =
                 self.producer.take().and_then(|producer| handover.send(producer).err()).map(|refused| refused.0);
-            self.channels = Some((ready, returned));
+            self.channels = Some(Channels { ready, returned });
         }
     }
 }

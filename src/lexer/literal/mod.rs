@@ -9,7 +9,7 @@ mod quoted;
 
 pub use escape::universal_character;
 pub use number::{FloatingLiteral, FloatingSuffix, IntegerLiteral, IntegerWidth, Number, number};
-pub use quoted::{CharacterLiteral, Encoding, StringLiteral, character, string};
+pub use quoted::{Encoding, character, string};
 
 use crate::diagnostics::Diagnostics;
 use crate::diagnostics::registry::Lexical;

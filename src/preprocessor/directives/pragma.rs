@@ -57,10 +57,16 @@ impl Preprocessor<'_> {
         let (word, operands) = (self.text(rest[0]).into_owned(), &rest[usize::from(rest.len() > 1)..]);
         let is_listed = self.listing.is_some();
         let is_well_formed = match (space, word.as_str()) {
-            ("", "once") => Some(self.once(span)),
+            ("", "once") => {
+                self.once(span);
+                Some(())
+            }
             ("", "push_macro" | "pop_macro") => self.save_or_restore_macro(operands, word == "push_macro"),
             ("GCC" | "clang", "poison") => self.poison(operands),
-            ("GCC" | "clang", "system_header") => Some(self.system_header(span)),
+            ("GCC" | "clang", "system_header") => {
+                self.system_header(span);
+                Some(())
+            }
             _ => {
                 self.list_directive(span, "#pragma", &tokens);
                 match (space, word.as_str()) {

@@ -95,6 +95,9 @@ fn identity(metadata: &fs::Metadata) -> Identity {
     (metadata.dev(), metadata.ino())
 }
 
+/// A header that exists, and why it cannot be read.
+type Unreadable = (PathBuf, io::Error);
+
 impl Search {
     pub fn new(main: &Path, options: &Options) -> Self {
         let (directories, first_angled) = directories(options);
@@ -119,7 +122,7 @@ impl Search {
         &mut self,
         path: PathBuf,
         read: impl FnOnce(&mut Self, &Path) -> io::Result<Option<usize>>,
-    ) -> Result<Option<(usize, Arc<Path>)>, (PathBuf, io::Error)> {
+    ) -> Result<Option<(usize, Arc<Path>)>, Unreadable> {
         if let Some(known) = self.by_path.get(path.as_os_str()) {
             return Ok(known.clone());
         }
@@ -162,7 +165,7 @@ impl Files {
     }
 
     /// Searches for a header; if `is_next`, only past the directory in which the current file was found.
-    pub fn find(&mut self, name: &HeaderName, is_next: bool) -> Result<Option<Found>, (PathBuf, io::Error)> {
+    pub fn find(&mut self, name: &HeaderName, is_next: bool) -> Result<Option<Found>, Unreadable> {
         let current_directory = self.current.found.as_ref().and_then(|found| found.next_directory);
         let resumed = current_directory.filter(|_| is_next && !name.path.is_absolute());
         if let Some(path) = self.own_directory(name).filter(|_| resumed.is_none()).map(|own| own.join(&name.path))
