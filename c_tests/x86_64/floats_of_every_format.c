@@ -3,17 +3,20 @@
 
 #define EXERCISE(type, tiny)                                                                                  \
     {                                                                                                         \
-        volatile type values[] = {-2.5, -0.0, tiny, 3, __builtin_inf(), __builtin_nan("")};                   \
+        volatile type values[] = {-2.5, -0.0, tiny, 3, __builtin_inf(), __builtin_nan(""), 0};                \
         unsigned hash = 0;                                                                                    \
-        for (int i = 0; i < 6; i++) {                                                                         \
+        for (int i = 0; i < 7; i++) {                                                                         \
             type a = values[i];                                                                               \
             printf("%d%d%d%d%d ", __builtin_isnan(a), __builtin_isinf(a) != 0, __builtin_isfinite(a),         \
                    __builtin_isnormal(a), __builtin_signbit(-a) != 0);                                        \
-            for (int j = 0; j < 6; j++) {                                                                     \
+            for (int j = 0; j < 7; j++) {                                                                     \
                 type b = values[j];                                                                           \
                 int facts[] = {a == b, a != b, a < b, a <= b, a > b, a >= b, !(a < b), !(a >= b),             \
                                __builtin_islessgreater(a, b), !__builtin_islessgreater(a, b),                 \
                                __builtin_isunordered(a, b), a == b ? i : j, a != b ? i : j};                  \
+                type picks[] = {a < b ? a : b, a > b ? a : b, a < b ? b : a, a > b ? b : a};                  \
+                for (int k = 0; k < 4; k++)                                                                   \
+                    hash = hash * 7 + (picks[k] == a) + 2 * !__builtin_signbit(picks[k]);                     \
                 for (int k = 0; k < 13; k++)                                                                  \
                     hash = hash * 31 + facts[k];                                                              \
             }                                                                                                 \

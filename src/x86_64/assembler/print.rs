@@ -77,8 +77,7 @@ impl<'a> Printer<'a> {
         self.text("\"")
     }
 
-    /// A symbol's name, in quotes if it could be read as anything else. `as` has no escape there for a line break,
-    /// so a name with one is refused before it gets here.
+    /// A symbol's name, in quotes if it could be read as anything else. One that quotes do not protect is refused.
     pub fn global(&mut self, global: GlobalId) -> &mut Self {
         let global = &self.module[global];
         let prefix = if global.linkage == Linkage::Private { ".L" } else { "" };
@@ -86,12 +85,7 @@ impl<'a> Printer<'a> {
         if is_plain && global.name.first().is_some_and(|first| !first.is_ascii_digit()) {
             return self.text(prefix).bytes(&global.name);
         }
-        self.text("\"").text(prefix);
-        for &byte in &global.name {
-            self.out.extend(matches!(byte, b'"' | b'\\').then_some(b'\\'));
-            self.out.push(byte);
-        }
-        self.text("\"")
+        self.text("\"").text(prefix).bytes(&global.name).text("\"")
     }
 
     fn local_name(&mut self, prefix: &str, function: GlobalId, number: u32) -> &mut Self {

@@ -24,6 +24,7 @@ fn disassemble(instruction: &Instruction, with_suffix: bool) -> String {
     options.set_number_base(NumberBase::Decimal);
     options.set_signed_immediate_operands(true);
     options.set_always_show_scale(true);
+    options.set_use_pseudo_ops(false);
     options.set_gas_show_mnemonic_size_suffix(with_suffix);
     formatter.format(instruction, &mut text);
     text.replace(' ', "").replace(",)", ")")

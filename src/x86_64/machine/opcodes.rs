@@ -229,8 +229,8 @@ table!(INTEGER: Opcode {
     CMPXCHG = integer("cmpxchg", 0x0fb1).storing();
     PUSH = sized("push", 0x50).in_opcode().with(Traits::ALWAYS_QUAD);
     POP = sized("pop", 0x58).in_opcode().with(Traits::ALWAYS_QUAD);
-    CALL_INDIRECT = plain("call", 0xff).digit(2).with(Traits::ALWAYS_QUAD).with(Traits::INDIRECT);
-    JMP_INDIRECT = plain("jmp", 0xff).digit(4).with(Traits::ALWAYS_QUAD).with(Traits::INDIRECT);
+    CALL_INDIRECT = plain("callq", 0xff).digit(2).with(Traits::ALWAYS_QUAD).with(Traits::INDIRECT);
+    JMP_INDIRECT = plain("jmpq", 0xff).digit(4).with(Traits::ALWAYS_QUAD).with(Traits::INDIRECT);
 });
 
 // The size given with these is that of their general register, or `Long` if they have none.
@@ -259,6 +259,8 @@ table!(FLOATING: Precisions {
     ADDS = scalar!("add", 0x58);
     MULS = scalar!("mul", 0x59);
     SUBS = scalar!("sub", 0x5c);
+    MINS = scalar!("min", 0x5d);
+    MAXS = scalar!("max", 0x5f);
     DIVS = scalar!("div", 0x5e);
     ADDP = packed!("add", 0x58);
     MULP = packed!("mul", 0x59);

@@ -12,6 +12,9 @@ use object::elf;
 /// How many bytes of data go on one line.
 const LINE_BYTES: usize = 64;
 
+/// `as` acts on these even inside the quotes around a symbol's name.
+const UNQUOTABLE: &[u8] = b"\"\\,;@";
+
 /// A function as text, without the directives that choose its sections.
 struct Listing<'a> {
     id: GlobalId,
@@ -50,6 +53,12 @@ pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<V
     }
     writer.out.text("\t.section\t.note.GNU-stack,\"\",@progbits\n");
     unsupported.append(&mut writer.sections.unsupported);
+    for global in module.emitted.iter().map(|&id| &module[id]) {
+        if let Some(&byte) = global.name.iter().find(|byte| UNQUOTABLE.contains(byte)) {
+            let what = format!("writing a symbol name with '{}' as assembly text", char::from(byte));
+            unsupported.push(Unsupported { span: global.span, what });
+        }
+    }
     if unsupported.is_empty() { Ok(writer.out.out) } else { Err(unsupported) }
 }
 

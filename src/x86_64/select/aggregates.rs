@@ -34,12 +34,7 @@ impl Selector<'_, '_> {
                 let member = self.source(aggregate).part(offset as i32);
                 self.copy_value(ty, to, member);
             }
-            Op::InsertValue { aggregate, value, index } => {
-                let (member, offset) = self.types.member(ty, index.into());
-                let (aggregate, value) = (self.source(aggregate), self.source(value));
-                self.copy_value(ty, to, aggregate);
-                self.copy_value(member, to.address().plus(offset as i32).into(), value);
-            }
+            Op::InsertValue { aggregate, value, index } => self.insert_member(ty, to, aggregate, value, index.into()),
             Op::ExtractElement { vector, index } => {
                 let start = self.source(vector).address();
                 let lane = self.lane_at(self.body.type_of(vector), start, index);
@@ -56,8 +51,20 @@ impl Selector<'_, '_> {
             Op::Select { condition, if_true, if_false } if self.body.type_of(condition) == Ty::I1 => {
                 self.select_value(ty, to, condition, if_true, if_false);
             }
-            Op::Binary { op, left, right, .. } if self.try_packed(op, ty, to.address(), left, right) => {}
+            Op::Binary { op, left, right, .. } if self.try_packed(ty, left, &[(op, right)]) => {}
             _ => self.lanewise_operation(op),
+        }
+    }
+
+    fn insert_member(&mut self, ty: Ty, to: Operand, aggregate: Value, value: Value, replaced: u64) {
+        let others = (!self.is_undefined(aggregate)).then(|| self.source(aggregate));
+        for index in 0..self.member_count(ty) {
+            let (member, offset) = self.types.member(ty, index);
+            let source =
+                if index == replaced { Some(self.source(value)) } else { others.map(|all| all.part(offset as i32)) };
+            if let Some(source) = source {
+                self.copy_value(member, to.part(offset as i32), source);
+            }
         }
     }
 
@@ -90,15 +97,21 @@ impl Selector<'_, '_> {
         }
     }
 
-    fn try_packed(&mut self, op: BinaryOp, ty: Ty, to: Address, left: Value, right: Value) -> bool {
+    /// Applies each operation in turn to `first`, if SSE2 has them all.
+    fn try_packed(&mut self, ty: Ty, first: Value, steps: &[(BinaryOp, Value)]) -> bool {
         let (lane, size) = (lane_type(self.types, ty), slot_size(self.types, ty));
         // Lanes that are not part of the vector could raise floating-point exceptions.
         let fits = lane.is_int() || size == value_size(self.types, ty);
-        let Some(opcode) = packed_opcode(op, lane).filter(|_| fits) else { return false };
-        let (left, right) = (self.source(left), self.source(right));
+        let packed = |&(op, operand): &(BinaryOp, Value)| {
+            Some((packed_opcode(op, lane).filter(|_| fits)?, self.source(operand)))
+        };
+        let Some(steps): Option<SmallVec<[_; 2]>> = steps.iter().map(packed).collect() else { return false };
+        let (to, first) = (self.destination().address(), self.source(first));
         for offset in (0..size as i32).step_by(16) {
-            self.load(Xmm14, left.part(offset), Octa);
-            self.asm.binary(opcode, Long, Xmm14, right.part(offset).address());
+            self.load(Xmm14, first.part(offset), Octa);
+            steps
+                .iter()
+                .for_each(|(opcode, operand)| self.asm.binary(opcode, Long, Xmm14, operand.part(offset).address()));
             self.store(to.plus(offset), Xmm14.into(), Octa);
         }
         true
@@ -124,6 +137,11 @@ impl Selector<'_, '_> {
     }
 
     pub(super) fn lanewise_intrinsic(&mut self, intrinsic: Intrinsic, arguments: &[Value]) {
+        if let (Intrinsic::FMulAdd, &[left, right, addend]) = (intrinsic, arguments)
+            && self.try_packed(self.body[self.inst].ty, left, &[(BinaryOp::FMul, right), (BinaryOp::FAdd, addend)])
+        {
+            return;
+        }
         self.for_each_lane(arguments, |this, ty, to, lanes| this.pure_intrinsic(intrinsic, ty, to, lanes));
     }
 

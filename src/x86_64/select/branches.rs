@@ -34,14 +34,14 @@ impl Selector<'_, '_> {
             let Some(home) = home.filter(|_| !self.is_undefined(copy.source)) else { continue };
             let (ty, source) = (self.body.type_of(copy.source), self.source(copy.source));
             match Class::of(ty) {
-                Class::Memory => self.add_slot_moves(home.address(), source.address(), slot_size(self.types, ty)),
+                Class::Memory => self.add_slot_moves(ty, home.address(), source.address(), slot_size(self.types, ty)),
                 _ => self.add_move(home, source, size_of_scalar(ty)),
             }
         }
         self.block = current;
     }
 
-    fn is_undefined(&self, value: Value) -> bool {
+    pub(super) fn is_undefined(&self, value: Value) -> bool {
         let ValueKind::Constant(constant) = value.kind() else { return false };
         matches!(self.body[constant], Constant::Undef(_) | Constant::Poison(_))
     }

@@ -129,7 +129,7 @@ impl Selector<'_, '_> {
                 match home {
                     Home::Register(reg, size) => self.add_move(to, reg.into(), size),
                     Home::Stack { offset, size } if size > 8 => {
-                        self.add_slot_moves(to.address(), self.layout.incoming.plus(offset), size);
+                        self.add_slot_moves(parameter.ty, to.address(), self.layout.incoming.plus(offset), size);
                     }
                     Home::Stack { offset, size } => {
                         self.add_move(to, self.layout.incoming.plus(offset).into(), Size::within(size));

@@ -158,6 +158,9 @@ impl Selector<'_, '_> {
     }
 
     pub(super) fn select_value(&mut self, ty: Ty, to: Operand, condition: Value, if_true: Value, if_false: Value) {
+        if Class::of(ty) == Class::Float && self.try_minimum_or_maximum(ty, to, condition, if_true, if_false) {
+            return;
+        }
         let test = self.test(condition);
         let (if_true, if_false) = (self.source(if_true), self.source(if_false));
         self.choose(ty, to, test, if_true, if_false);

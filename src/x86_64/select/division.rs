@@ -88,7 +88,7 @@ impl Selector<'_, '_> {
         if divisor.is_power_of_two() {
             // A negative dividend first gets `divisor - 1` added.
             self.load(Rdx, R11.into(), Quad);
-            self.shift_register(SAR, Quad, Rdx, 63);
+            self.shift_register(SAR, Quad, Rdx, shift - 1);
             self.shift_register(SHR, Quad, Rdx, 64 - shift);
             self.apply(ADD, Quad, Rdx.into(), R11.into());
             return self.shift_register(SAR, Quad, Rdx, shift);

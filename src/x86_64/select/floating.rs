@@ -2,7 +2,7 @@
 //! `_Float16` is computed as `float`, which rounds the same for these operations.
 
 use super::integers::commuted;
-use super::moves::{work_register, work_register_sparing};
+use super::moves::{work_register, work_register_for, work_register_sparing};
 use super::prelude::*;
 use crate::ir::FloatPredicate;
 use smallvec::SmallVec;
@@ -32,15 +32,32 @@ impl Selector<'_, '_> {
             _ => {
                 let commutes = matches!(op, BinaryOp::FAdd | BinaryOp::FMul);
                 let (left, right) = if commutes { commuted(to, left, right) } else { (left, right) };
-                let reg =
-                    if left == to.into() { work_register(to, Xmm14) } else { work_register_sparing(to, right, Xmm14) };
-                let size = size_of_scalar(ty);
-                self.load(reg, left, size);
-                let right = self.in_operand(right, size, Xmm15);
-                self.asm.binary(sse.at(size), Long, reg, right);
-                self.copy(to, reg.into(), size);
+                self.sse_binary(sse, size_of_scalar(ty), to, left, right);
             }
         }
+    }
+
+    fn sse_binary(&mut self, opcodes: &Precisions, size: Size, to: Operand, left: Source, right: Source) {
+        let reg = work_register_for(to, left, right, Xmm14);
+        self.load(reg, left, size);
+        let right = self.in_operand(right, size, Xmm15);
+        self.asm.binary(opcodes.at(size), Long, reg, right);
+        self.copy(to, reg.into(), size);
+    }
+
+    /// `minsd` is exactly `a < b ? a : b`, for NaNs and zeros too.
+    pub(super) fn try_minimum_or_maximum(&mut self, ty: Ty, to: Operand, condition: Value, a: Value, b: Value) -> bool {
+        let Some(Op::FCmp { predicate, left, right }) = self.folded(condition).map(|inst| self.body[inst].op) else {
+            return false;
+        };
+        let opcodes = match (predicate, (left, right) == (a, b), (left, right) == (b, a)) {
+            (FloatPredicate::Olt, true, _) | (FloatPredicate::Ogt, _, true) => MINS,
+            (FloatPredicate::Ogt, true, _) | (FloatPredicate::Olt, _, true) => MAXS,
+            _ => return false,
+        };
+        let (a, b) = (self.source(a), self.source(b));
+        self.sse_binary(opcodes, size_of_scalar(ty), to, a, b);
+        true
     }
 
     /// The baseline has no fused instruction, so the product is rounded.

@@ -2,7 +2,7 @@
 //!
 //! The bits above a value's width hold anything, so only operations that would bring them down extend it first.
 
-use super::moves::{work_register, work_register_sparing};
+use super::moves::{work_register_for, work_register_sparing};
 use super::prelude::*;
 
 pub fn arithmetic_opcodes(op: BinaryOp) -> Option<&'static Arithmetic> {
@@ -74,7 +74,7 @@ impl Selector<'_, '_> {
         if matches!(to, Operand::Memory(_)) && left == to.into() {
             return self.apply(opcodes, size, to, right);
         }
-        let reg = if left == to.into() { work_register(to, Rax) } else { work_register_sparing(to, right, Rax) };
+        let reg = work_register_for(to, left, right, Rax);
         self.load(reg, left, size);
         self.apply(opcodes, if matches!(right, Source::Memory(_)) { size } else { size.widened() }, reg.into(), right);
         self.copy(to, reg.into(), size);
@@ -97,7 +97,7 @@ impl Selector<'_, '_> {
     }
 
     fn multiply(&mut self, size: Size, to: Operand, left: Source, right: Source) {
-        let reg = if left == to.into() { work_register(to, Rax) } else { work_register_sparing(to, right, Rax) };
+        let reg = work_register_for(to, left, right, Rax);
         if let Source::Immediate(factor) = right {
             self.multiply_by_constant(reg, left, factor, size);
         } else {

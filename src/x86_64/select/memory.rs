@@ -67,15 +67,26 @@ impl Selector<'_, '_> {
         }
     }
 
-    /// Copies a value of the memory class without its padding.
+    /// Copies a value of the memory class without its padding. It is read in the pieces in which it is written,
+    /// since a load that spans two recent stores has to wait for them.
     pub(super) fn copy_members(&mut self, ty: Ty, to: Address, from: Address) {
-        let count = match self.types.derived(ty) {
-            Some(Derived::Struct(record)) => record.fields.len() as u64,
-            Some(&Derived::Array { length, .. }) => length,
-            _ => return self.copy_bytes(to, Source::Address(from), unpadded_size(self.types, ty)),
-        };
+        let (count, size) = (self.member_count(ty), unpadded_size(self.types, ty));
         for (member, offset) in (0..count).map(|index| self.types.member(ty, index)) {
             self.copy_members(member, to.plus(offset as i32), from.plus(offset as i32));
+        }
+        let step = piece_size(self.types, ty);
+        for offset in (0..size).step_by(step as usize).filter(|_| count == 0) {
+            let from = Source::Address(from.plus(offset as i32));
+            self.copy_bytes(to.plus(offset as i32), from, step.min(size - offset));
+        }
+    }
+
+    /// How many members a struct or an array has.
+    pub(super) fn member_count(&self, ty: Ty) -> u64 {
+        match self.types.derived(ty) {
+            Some(Derived::Struct(record)) => record.fields.len() as u64,
+            Some(&Derived::Array { length, .. }) => length,
+            _ => 0,
         }
     }
 
@@ -156,4 +167,9 @@ fn overlapping_halves(ty: Ty) -> (Size, i32) {
 
 fn unpadded_size(types: &Types, ty: Ty) -> u32 {
     if ty.is_derived() { value_size(types, ty) } else { types.store_size(ty) as u32 }
+}
+
+/// The size of the loads and stores that work on a value of the memory class.
+pub fn piece_size(types: &Types, ty: Ty) -> u32 {
+    if ty == Ty::FP128 || types.as_vector(ty).is_some() { 16 } else { 8 }
 }

@@ -2,7 +2,6 @@
 
 use super::prelude::*;
 use crate::ir::{sign_extend, zero_extend};
-use crate::x86_64::plan::value_size;
 
 impl Selector<'_, '_> {
     /// Needs no other register, unless it moves an address into an SSE one.
@@ -127,9 +126,7 @@ impl Selector<'_, '_> {
     /// Copies a value of any type.
     pub(super) fn copy_value(&mut self, ty: Ty, to: Operand, source: Source) {
         match Class::of(ty) {
-            Class::Memory => {
-                self.copy_bytes(to.address(), Source::Address(source.address()), value_size(self.types, ty))
-            }
+            Class::Memory => self.copy_members(ty, to.address(), source.address()),
             _ => self.copy(to, source, size_of_scalar(ty)),
         }
     }
@@ -207,6 +204,12 @@ pub fn work_register(to: Operand, scratch: Reg) -> Reg {
         Operand::Register(reg) => reg,
         Operand::Memory(_) => scratch,
     }
+}
+
+/// Like [`work_register`], for an instruction that overwrites `left` and reads `right`.
+#[inline]
+pub fn work_register_for(to: Operand, left: Source, right: Source, scratch: Reg) -> Reg {
+    if left == to.into() { work_register(to, scratch) } else { work_register_sparing(to, right, scratch) }
 }
 
 /// Like [`work_register`], when `later` is read after the register is first written.

@@ -3,6 +3,7 @@
 //! A move waits until no other has yet to read what it writes. What is left then are cycles, and each is opened by
 //! reading one value into `%r11` or `%xmm15`.
 
+use super::memory::piece_size;
 use super::prelude::*;
 use crate::x86_64::machine::RegSet;
 use smallvec::{SmallVec, smallvec};
@@ -74,10 +75,11 @@ impl Selector<'_, '_> {
         }
     }
 
-    /// Adds the moves that copy `length` bytes, a multiple of eight, between slots.
-    pub(super) fn add_slot_moves(&mut self, to: Address, from: Address, length: u32) {
-        for offset in (0..length).step_by(16) {
-            let size = Size::within(length - offset);
+    /// Adds the moves that copy a value of the memory class, which takes `length` bytes, a multiple of eight.
+    pub(super) fn add_slot_moves(&mut self, ty: Ty, to: Address, from: Address, length: u32) {
+        let step = piece_size(self.types, ty);
+        for offset in (0..length).step_by(step as usize) {
+            let size = Size::within(step.min(length - offset));
             self.add_move(to.plus(offset as i32).into(), from.plus(offset as i32).into(), size);
         }
     }
