@@ -225,11 +225,8 @@ impl Writer<'_> {
 
     /// The size of the elements, if this is an array of scalars.
     fn unit_of(&self, ty: Ty) -> Option<usize> {
-        match self.module.types.derived(ty)? {
-            &Derived::Array { element, .. } if element.is_derived() => self.unit_of(element),
-            &Derived::Array { element, .. } => Some(self.module.types.size(element) as usize),
-            _ => None,
-        }
+        let &Derived::Array { element, .. } = self.module.types.derived(ty)? else { return None };
+        if element.is_derived() { self.unit_of(element) } else { Some(self.module.types.size(element) as usize) }
     }
 
     fn zeros(&mut self, count: u64) {

@@ -11,8 +11,7 @@
 //! certain way. When the walk reaches the operand, it grants the wish if no user needs the value, all of them are in
 //! the same block and, for a load, nothing is written in between. What nobody asked for is dropped.
 
-use super::{Arguments, AsmStatement, Class, Frame, Function, Location, Order, REGISTER_SAVE_AREA};
-use super::{inline_length, is_native, is_wide_integer, slot_size};
+use super::{Class, Frame, Function, Location, Order, inline_length, is_native};
 use crate::ir::analysis::refill;
 use crate::ir::*;
 
@@ -21,13 +20,6 @@ const MAX_DEPTH: u8 = 8;
 
 /// How far above a store to look for a load of the same place.
 const UPDATE_REACH: usize = 8;
-
-/// Room for the temporaries of one operation, and for the arguments of a routine that it calls: three `long double`s.
-const SCRATCH_SIZE: u32 = 96;
-const ROUTINE_ARGUMENTS: u64 = 48;
-
-/// An operand of inline assembly may need a copy of its value, of its address and of its result.
-const SCRATCH_PER_ASM_OPERAND: u32 = 48;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Wish {
@@ -238,35 +230,13 @@ impl Walk<'_> {
         }
     }
 
-    /// Needs every operand, and notes what else the instruction takes of the frame.
     #[inline(never)]
     fn visit_other(&mut self, inst: InstId) {
-        let Inst { op, ty } = self.body[inst];
-        let mut has_memory_class = ty != Ty::VOID && Class::of(ty) == Class::Memory;
-        self.body.for_each_operand(inst, |operand| {
-            has_memory_class |= Class::of(self.body.type_of(operand)) == Class::Memory;
-            self.need(operand);
-        });
-        match op {
-            Op::Ret { .. } => self.function.result_pointer().into_iter().for_each(|pointer| self.need(pointer)),
-            Op::Alloca { .. } if !self.frame.padded.contains_key(&inst) => self.make_frame_dynamic(),
-            Op::Asm { asm, arguments } => {
-                let operands =
-                    AsmStatement::parse(self.function, asm, arguments).map_or(0, |parsed| parsed.operands.len());
-                self.frame.reserve_scratch(SCRATCH_PER_ASM_OPERAND * operands as u32);
-                self.frame.has_calls = true;
-            }
-            Op::Phi { .. } | Op::ExtractValue { .. } | Op::InsertValue { .. } => {}
-            _ if has_memory_class => {
-                self.frame.reserve_scratch(SCRATCH_SIZE);
-                self.frame.reserve_outgoing(ROUTINE_ARGUMENTS, 16);
-            }
-            _ => {}
+        self.body.for_each_operand(inst, |operand| self.need(operand));
+        if let (Op::Ret { .. }, Some(pointer)) = (self.body[inst].op, self.function.result_pointer()) {
+            self.need(pointer);
         }
-    }
-
-    fn make_frame_dynamic(&mut self) {
-        (self.frame.is_dynamic, self.frame.has_frame_pointer, self.frame.has_objects) = (true, true, true);
+        self.frame.make_room_for(self.function, inst);
     }
 
     #[inline]
@@ -429,45 +399,14 @@ impl Walk<'_> {
 
     #[inline(never)]
     fn call(&mut self, inst: InstId, callee: Value, signature: SignatureId, arguments: ListId) {
-        let module = self.function.module;
-        let called = module.called(callee);
-        if let Some(intrinsic) = called.and_then(|function| function.intrinsic) {
-            return self.intrinsic(inst, intrinsic, self.body.list(arguments));
-        }
-        self.frame.has_calls = true;
-        self.frame.is_reentered |=
-            called.is_some_and(|function| function.attributes.contains(FunctionAttributes::RETURNS_TWICE));
-        let parameters = &module[signature].parameters;
-        if !Arguments::are_general_registers(parameters) {
-            let placed = Arguments::after(&module.types, parameters);
-            self.frame.reserve_outgoing(placed.stack_size, placed.stack_align);
+        let arguments = self.body.list(arguments);
+        match self.function.intrinsic(callee) {
+            None => self.frame.make_room_for_call(self.function.module, callee, signature),
+            Some(intrinsic @ (Intrinsic::Memcpy | Intrinsic::Memmove | Intrinsic::Memset))
+                if inline_length(self.body, intrinsic, arguments).is_some() => {}
+            Some(_) => return self.visit_other(inst),
         }
         self.need(callee);
-        self.body.list(arguments).iter().for_each(|&argument| self.pointer(argument));
-    }
-
-    fn intrinsic(&mut self, inst: InstId, intrinsic: Intrinsic, arguments: &[Value]) {
-        use Intrinsic::*;
-        match intrinsic {
-            Memcpy | Memmove | Memset if inline_length(self.body, intrinsic, arguments).is_some() => {
-                return arguments.iter().for_each(|&argument| self.pointer(argument));
-            }
-            VaStart if self.frame.register_save_area.is_none() => {
-                self.frame.register_save_area = Some(self.frame.allocate(REGISTER_SAVE_AREA as u64, 16));
-                self.frame.has_objects = true;
-            }
-            SAddWithOverflow | UAddWithOverflow | SSubWithOverflow | USubWithOverflow | SMulWithOverflow
-            | UMulWithOverflow => {
-                // Both operands and the result, at twice the width.
-                self.frame.reserve_scratch(6 * slot_size(&self.function.module.types, self.body.type_of(arguments[0])));
-            }
-            Abs if is_wide_integer(self.body[inst].ty) => self.frame.reserve_scratch(2 * SCRATCH_SIZE),
-            FltRounds => self.frame.reserve_scratch(SCRATCH_SIZE),
-            Setjmp => self.frame.is_reentered = true,
-            StackSave | StackRestore => self.make_frame_dynamic(),
-            FrameAddress | ReturnAddress => (self.frame.has_frame_pointer, self.frame.has_objects) = (true, true),
-            _ => {}
-        }
-        self.visit_other(inst);
+        arguments.iter().for_each(|&argument| self.pointer(argument));
     }
 }

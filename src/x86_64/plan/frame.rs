@@ -12,9 +12,6 @@ use super::{Arguments, Function, Home, Location, slot_size};
 use crate::ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// Six general registers and eight SSE ones (psABI 3.5.7).
-pub const REGISTER_SAVE_AREA: i32 = 6 * 8 + 8 * 16;
-
 /// `-fstack-protector` guards character arrays from this size on.
 const GUARDED_BUFFER: u64 = 8;
 
@@ -58,19 +55,6 @@ impl Frame {
     /// Whether 32-bit displacements, with room for what is added to them, cannot reach all of it.
     pub fn is_too_large(&self) -> bool {
         self.size + self.outgoing_size > (1 << 31) - (1 << 26)
-    }
-
-    pub fn reserve_scratch(&mut self, size: u32) {
-        if self.scratch.1 < size {
-            self.scratch = (self.allocate(size.into(), 16), size);
-        }
-    }
-
-    pub fn reserve_outgoing(&mut self, size: u64, align: u64) {
-        self.outgoing_size = self.outgoing_size.max(size.next_multiple_of(16));
-        if align > self.outgoing_align {
-            (self.outgoing_align, self.is_dynamic, self.has_frame_pointer) = (align, true, true);
-        }
     }
 
     /// Starts a frame, and locates the fixed `alloca`s and the `byval` parameters.

@@ -14,13 +14,14 @@ mod folding;
 mod frame;
 mod inline_asm;
 mod order;
+mod room;
 
 pub use classes::*;
 pub use clobbers::{INLINE_BYTES, clobbers, inline_length, is_near, thread_model};
 pub use convention::{Arguments, Home, Part, result_parts};
 pub use edges::{EdgeCopy, Edges};
 pub use folding::{Folding, updated_with};
-pub use frame::{Frame, REGISTER_SAVE_AREA};
+pub use frame::Frame;
 pub use inline_asm::{AsmOperand, AsmPlace, AsmStatement};
 pub use order::Order;
 

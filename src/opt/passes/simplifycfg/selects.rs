@@ -69,12 +69,22 @@ impl Diamond {
         self.sides.map(|side| body.incoming_from(phi, side).expect("a phi has every edge of its block"))
     }
 
-    /// Only integers and pointers have a conditional move.
+    /// Only integers and pointers have a conditional move. Floats have a minimum and a maximum.
     fn has_few_selects(&self, body: &Body) -> bool {
         let differs = |&&phi: &&InstId| matches!(self.values(body, phi), [first, second] if first != second);
         let is_movable = |ty: Ty| ty == Ty::PTR || ty.int_bits().is_some_and(|bits| bits <= 64);
         let mut differing = body.phis(self.join).iter().filter(differs).enumerate();
-        differing.all(|(count, &phi)| count < MAX_SELECTS && is_movable(body[phi].ty))
+        differing
+            .all(|(count, &phi)| count < MAX_SELECTS && (is_movable(body[phi].ty) || self.picks_extreme(body, phi)))
+    }
+
+    fn picks_extreme(&self, body: &Body, phi: InstId) -> bool {
+        let Some(Op::FCmp { predicate, left, right }) = self.condition.as_inst().map(|test| body[test].op) else {
+            return false;
+        };
+        matches!(predicate, FloatPredicate::Olt | FloatPredicate::Ogt)
+            && matches!(body[phi].ty, Ty::FLOAT | Ty::DOUBLE)
+            && [[left, right], [right, left]].contains(&self.values(body, phi))
     }
 
     fn flatten(&self, body: &mut Body) {
