@@ -18,9 +18,10 @@ id! {
 pub struct Body {
     pub parameters: Vec<(Ty, Name)>,
     pub insts: Vec<Inst>,
-    /// One for each instruction if `keeps_origins`; otherwise empty, as no output would show them.
-    pub origins: Vec<Origin>,
-    pub keeps_origins: bool,
+    /// The two halves of each instruction's [`Origin`]. One that is not `kept` is empty.
+    pub names: Vec<Name>,
+    pub spans: Vec<Span>,
+    pub kept: Kept,
     /// In no particular order.
     pub erased_names: Vec<ErasedName>,
     pub blocks: Vec<Block>,
@@ -43,6 +44,13 @@ pub struct Body {
 pub struct Origin {
     pub span: Span,
     pub name: Name,
+}
+
+/// Which halves of their origins a body's instructions keep. What no output shows would only take memory.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Kept {
+    pub names: bool,
+    pub spans: bool,
 }
 
 impl Origin {
@@ -157,8 +165,9 @@ impl Body {
         Body {
             parameters: take(&mut self.parameters),
             insts: take(&mut self.insts),
-            origins: take(&mut self.origins),
-            keeps_origins: self.keeps_origins,
+            names: take(&mut self.names),
+            spans: take(&mut self.spans),
+            kept: self.kept,
             erased_names: take(&mut self.erased_names),
             blocks: take(&mut self.blocks),
             layout: take(&mut self.layout),
@@ -175,8 +184,11 @@ impl Body {
     /// Makes an instruction that is in no block yet.
     #[inline]
     pub fn create(&mut self, op: Op, ty: Ty, origin: Origin) -> InstId {
-        if self.keeps_origins {
-            self.origins.push(origin);
+        if self.kept.names {
+            self.names.push(origin.name);
+        }
+        if self.kept.spans {
+            self.spans.push(origin.span);
         }
         self.insts.push(Inst { op, ty });
         InstId::new(self.insts.len() - 1)
@@ -184,7 +196,8 @@ impl Body {
 
     #[inline]
     pub fn origin(&self, inst: InstId) -> Origin {
-        self.origins.get(inst.index()).copied().unwrap_or(Origin::NONE)
+        let (span, name) = (self.spans.get(inst.index()), self.names.get(inst.index()));
+        Origin { span: span.copied().unwrap_or(Span::NONE), name: name.copied().unwrap_or(Name::NONE) }
     }
 
     /// Makes an empty block that is not in the layout yet.

@@ -11,7 +11,13 @@ pub struct Typed<T>(pub T);
 impl Print for Typed<Value> {
     #[inline]
     fn print(self, printer: &mut Printer) {
-        put!(printer, printer.body.type_of(self.0), " ", self.0);
+        match self.0.as_inst() {
+            Some(inst) => put!(printer, printer.body[inst].ty, " ", inst),
+            None => {
+                put!(printer, printer.body.type_of(self.0), " ");
+                printer.other_value(self.0);
+            }
+        }
     }
 }
 
@@ -22,7 +28,7 @@ impl Print for Typed<&Constant> {
 }
 
 impl Print for Value {
-    #[inline]
+    #[inline(always)]
     fn print(self, printer: &mut Printer) {
         match self.as_inst() {
             Some(inst) => put!(printer, inst),
@@ -58,7 +64,7 @@ impl Printer<'_> {
     fn other_value(&mut self, value: Value) {
         match value.kind() {
             ValueKind::Inst(inst) => put!(self, inst),
-            ValueKind::Parameter(index) => put!(self, "%", self.names.parameters[index as usize]),
+            ValueKind::Parameter(index) => put!(self, self.names.parameters[index as usize]),
             ValueKind::Global(global) => put!(self, global),
             ValueKind::SmallInt(ty, value) => self.integer(ty, value.into()),
             ValueKind::Constant(constant) => put!(self, &{ self.body }[constant]),
@@ -106,7 +112,7 @@ impl Printer<'_> {
             names.assign(body, self.module, self.options.discard_names);
             if !self.body.layout.is_empty() {
                 put!(self, "%");
-                self.out.extend_from_slice(names.text(names.blocks[block.index()]));
+                self.out.extend_from_slice(names.label(block));
                 return put!(self, ")");
             }
             (self.function, self.names) = (Some(function), names);

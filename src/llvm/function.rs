@@ -64,7 +64,7 @@ impl<'a> Printer<'a> {
         put!(self, " {");
         for &block in &body.layout {
             // LLVM leaves out the label of an entry block that has only a number.
-            if block != body.entry() || !self.names.text(self.names.blocks[block.index()])[0].is_ascii_digit() {
+            if block != body.entry() || !self.names.label(block)[0].is_ascii_digit() {
                 put!(self, "\n");
                 self.label(block, predecessors);
             }
@@ -86,7 +86,8 @@ impl<'a> Printer<'a> {
 
     pub fn label(&mut self, block: BlockId, predecessors: &Predecessors) {
         let start = self.out.len();
-        put!(self, self.names.blocks[block.index()], ":");
+        self.out.extend_from_slice(self.names.label(block));
+        put!(self, ":");
         if block == self.body.entry() {
             return;
         }

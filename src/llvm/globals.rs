@@ -74,7 +74,7 @@ impl Printer<'_> {
         self.parameter_list(signature, |printer, index, parameter| {
             put!(printer, parameter);
             if function.body.is_some() {
-                put!(printer, " %", printer.names.parameters[index]);
+                put!(printer, " ", printer.names.parameters[index]);
             }
         });
         put!(self, group.map(|group| (" #", group)));

@@ -10,7 +10,7 @@ use crate::ir::{
 struct Label(BlockId);
 
 impl Print for Label {
-    #[inline]
+    #[inline(always)]
     fn print(self, printer: &mut Printer) {
         put!(printer, "label ", self.0);
     }
@@ -37,13 +37,14 @@ pub fn is_unknown_to_llvm_15(function: &Function) -> bool {
 }
 
 /// The words that follow `load` or `store`.
+#[inline(always)]
 fn qualifiers(access: Access) -> impl Print {
-    (access.atomic.map(|_| "atomic "), access.volatile.then_some("volatile "))
+    (!access.is_plain()).then(|| (access.atomic.map(|_| "atomic "), access.volatile.then_some("volatile ")))
 }
 
 /// What ends an instruction that touches memory.
 impl Print for Access {
-    #[inline]
+    #[inline(always)]
     fn print(self, printer: &mut Printer) {
         put!(printer, self.atomic, ", ", self.align);
     }
@@ -64,6 +65,10 @@ impl Printer<'_> {
             Op::Load { address, access } => put!(self, "load ", qualifiers(access), ty, ", ptr ", address, access),
             Op::Store { value, address, access } => {
                 put!(self, "store ", qualifiers(access), Typed(value), ", ptr ", address, access);
+            }
+            // A member of a structure: the commonest form, with the longest fixed text.
+            Op::Gep { source, base, index, inside: true, inbounds: true } if self.body.type_of(index) == Ty::I32 => {
+                put!(self, "getelementptr inbounds ", source, ", ptr ", base, ", i32 0, i32 ", index);
             }
             Op::Gep { source, base, index, inside, inbounds } => {
                 put!(self, "getelementptr ", inbounds.then_some("inbounds "), source, ", ptr ", base, ", ");

@@ -3,6 +3,7 @@
 use super::Options;
 use super::metadata::Locations;
 use super::names::Names;
+use super::types::SpelledTypes;
 use crate::ir::{Align, Body, GlobalId, Module};
 
 pub struct Printer<'a> {
@@ -13,12 +14,14 @@ pub struct Printer<'a> {
     pub function: Option<GlobalId>,
     pub body: &'a Body,
     pub names: Names,
+    pub spelled_types: SpelledTypes,
     pub locations: Option<Locations<'a>>,
 }
 
 impl<'a> Printer<'a> {
     pub fn new(module: &'a Module, options: Options<'a>, body: &'a Body) -> Self {
-        Printer { module, options, out: Vec::new(), function: None, body, names: Names::default(), locations: None }
+        let (out, names, spelled_types) = Default::default();
+        Printer { module, options, out, function: None, body, names, spelled_types, locations: None }
     }
 
     /// Prints the items with commas between them.
@@ -81,9 +84,17 @@ macro_rules! print_in_decimal {
 
 print_in_decimal!(u16, u32, u64, usize, i32, i64, i128);
 
+/// Appends the first `length` bytes of `padded`. Copying a fixed length needs no call.
+#[inline(always)]
+pub fn push_padded<const SIZE: usize>(out: &mut Vec<u8>, padded: &[u8; SIZE], length: usize) {
+    let end = out.len() + length;
+    out.extend_from_slice(padded);
+    out.truncate(end);
+}
+
 #[inline]
 pub fn push_decimal<T: itoa::Integer + TryInto<u16>>(out: &mut Vec<u8>, number: T) {
-    // Nearly all numbers are short, and copying a fixed length needs no call.
+    // Nearly all numbers are short.
     let digit = |number: u16| b'0' + (number % 10) as u8;
     match number.try_into() {
         Ok(small @ 0..10) => out.push(digit(small)),
@@ -94,9 +105,12 @@ pub fn push_decimal<T: itoa::Integer + TryInto<u16>>(out: &mut Vec<u8>, number: 
 }
 
 impl Print for Align {
-    #[inline]
+    #[inline(always)]
     fn print(self, printer: &mut Printer) {
-        put!(printer, "align ", self.bytes());
+        match self.bytes() {
+            bytes @ ..10 => printer.out.extend_from_slice(&[b'a', b'l', b'i', b'g', b'n', b' ', b'0' + bytes as u8]),
+            bytes => put!(printer, "align ", bytes),
+        }
     }
 }
 

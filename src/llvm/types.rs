@@ -1,23 +1,38 @@
 //! Types, and the definitions of named structs that open a module.
 
-use super::printer::{Print, Printer, push_identifier};
+use super::printer::{Print, Printer, push_identifier, push_padded};
 use crate::ir::{Constant, Derived, GlobalKind, Module, Op, Parameter, Passing, SignatureId, Struct, Ty};
 
+/// By `Ty::index`: the text of each short type that has been printed, with its length in the last byte.
+pub type SpelledTypes = Vec<[u8; SPELLING_BYTES]>;
+
+const SPELLING_BYTES: usize = 32;
+
 impl Print for Ty {
-    #[inline]
+    #[inline(always)]
     fn print(self, printer: &mut Printer) {
-        match self {
-            Ty::PTR => put!(printer, "ptr"),
-            Ty::I32 => put!(printer, "i32"),
-            Ty::I64 => put!(printer, "i64"),
-            Ty::I8 => put!(printer, "i8"),
-            _ => printer.rarer_type(self),
+        match printer.spelled_types.get(self.index()) {
+            Some(spelled @ &[.., length @ 1..=u8::MAX]) => push_padded(&mut printer.out, spelled, length.into()),
+            _ => printer.new_type(self),
         }
     }
 }
 
 impl Printer<'_> {
-    fn rarer_type(&mut self, ty: Ty) {
+    #[inline(never)]
+    fn new_type(&mut self, ty: Ty) {
+        let start = self.out.len();
+        self.spell_type(ty);
+        let text = &self.out[start..];
+        if text.len() < SPELLING_BYTES {
+            self.spelled_types.resize(self.spelled_types.len().max(ty.index() + 1), [0; SPELLING_BYTES]);
+            let spelled = &mut self.spelled_types[ty.index()];
+            spelled[..text.len()].copy_from_slice(text);
+            spelled[SPELLING_BYTES - 1] = text.len() as u8;
+        }
+    }
+
+    fn spell_type(&mut self, ty: Ty) {
         match (ty, self.module.types.derived(ty)) {
             (_, Some(&Derived::Array { element, length })) => put!(self, "[", length, " x ", element, "]"),
             (_, Some(&Derived::Vector { element, length })) => put!(self, "<", length, " x ", element, ">"),
@@ -27,6 +42,7 @@ impl Printer<'_> {
             }
             (_, Some(Derived::Struct(record))) => self.fields(record),
             (Ty::VOID, _) => put!(self, "void"),
+            (Ty::PTR, _) => put!(self, "ptr"),
             (Ty::HALF, _) => put!(self, "half"),
             (Ty::FLOAT, _) => put!(self, "float"),
             (Ty::DOUBLE, _) => put!(self, "double"),
@@ -94,13 +110,14 @@ impl<'a> UsedStructs<'a> {
         used.found
     }
 
-    #[inline]
+    #[inline(always)]
     fn ty(&mut self, ty: Ty) {
         if ty.is_derived() && !std::mem::replace(&mut self.seen[ty.index()], true) {
             self.new_type(ty);
         }
     }
 
+    #[inline(never)]
     fn new_type(&mut self, ty: Ty) {
         match self.module.types.derived(ty) {
             Some(Derived::Struct(record)) => {

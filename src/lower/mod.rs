@@ -35,8 +35,8 @@ use prelude::*;
 #[derive(Debug)]
 pub struct Options {
     pub code: ir::CodeOptions,
-    /// Whether instructions keep their names and spans. Only an object file without debug information needs neither.
-    pub keep_origins: bool,
+    /// Debug information needs the spans.
+    pub kept: ir::Kept,
     /// `-fvisibility=`: that of definitions with no attribute.
     pub visibility: ir::Visibility,
     /// `-ftls-model=`.
@@ -46,20 +46,6 @@ pub struct Options {
     /// `-ffp-contract=on`: `a * b + c` may be computed with one rounding (C11 6.5p8).
     pub fp_contract: bool,
     pub debug: Option<DebugInfo>,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Options {
-            code: ir::CodeOptions::default(),
-            keep_origins: true,
-            visibility: ir::Visibility::Default,
-            tls_model: None,
-            optimizing: false,
-            fp_contract: true,
-            debug: None,
-        }
-    }
 }
 
 /// Lowers one translation unit. It must be given only definitions that are free of errors.
@@ -90,7 +76,7 @@ impl Lowerer {
     pub fn new(source_name: Vec<u8>, dialect: Dialect, mut options: Options) -> Self {
         let mut module = ir::Module::new(source_name, dialect.target, options.code);
         module.debug = options.debug.take();
-        let scratch = function::Scratch::new(options.keep_origins || module.debug.is_some());
+        let scratch = function::Scratch::new(options.kept);
         let (types, plans, symbols, debug_types) = Default::default();
         Lowerer { program: Program { options, module, types, plans, symbols, debug_types }, scratch }
     }

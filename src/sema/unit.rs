@@ -216,7 +216,8 @@ bitflags::bitflags! {
         const PACKED = 1 << 36;
         const TRANSPARENT_UNION = 1 << 37;
         /// C11 6.7.6.3p7: a parameter declared as `[static n]`, which points to that many elements.
-        const STATIC_LENGTH = 1 << 62;
+        const STATIC_LENGTH = 1 << 38;
+        const NO_STACK_PROTECTOR = 1 << 39;
     }
 }
 

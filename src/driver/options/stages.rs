@@ -6,6 +6,7 @@ use std::path::Path;
 use super::{Backend, Dump, Language, Options};
 use crate::diagnostics::Diagnostics;
 use crate::diagnostics::{Policy, Report};
+use crate::ir::Kept;
 use crate::ir::Relocation;
 use crate::ir::debug::DebugInfo;
 use crate::preprocessor::Format;
@@ -31,16 +32,17 @@ impl Options {
         }
     }
 
-    /// Whether the output shows the names of values or their places in the source.
-    pub fn shows_origins(&self) -> bool {
+    /// Whether the output shows the names of values, and whether it shows their places in the source.
+    fn shown_origins(&self) -> Kept {
         let prints_ir = self.emit_llvm || self.backend == Backend::Llvm || self.passes.prints();
-        prints_ir || self.debug || self.source_comments || self.dump.is_some()
+        let explains = self.source_comments || self.dump.is_some();
+        Kept { names: prints_ir || explains, spans: self.debug || explains }
     }
 
     pub fn for_lowering(&self, path: &Path) -> lower::Options {
         lower::Options {
             code: self.code,
-            keep_origins: self.shows_origins(),
+            kept: self.shown_origins(),
             visibility: self.visibility,
             tls_model: self.tls_model,
             optimizing: self.optimizes(),

@@ -58,7 +58,8 @@ fn check_body(module: &Module, signature: &Signature, body: &Body) -> Checked {
 /// Finds the block and position of each instruction, and checks that blocks have the shape that the CFG needs.
 fn place_insts(body: &Body) -> Result<Vec<Option<(BlockId, usize)>>, String> {
     require(!body.layout.is_empty(), "there is no entry block")?;
-    require(!body.keeps_origins || body.origins.len() == body.insts.len(), "an instruction has no origin")?;
+    require(!body.kept.names || body.names.len() == body.insts.len(), "an instruction has no name")?;
+    require(!body.kept.spans || body.spans.len() == body.insts.len(), "an instruction has no span")?;
     let mut in_layout = vec![false; body.blocks.len()];
     for block in &body.layout {
         require(!std::mem::replace(&mut in_layout[block.index()], true), "a block is in the layout twice")?;

@@ -68,7 +68,7 @@ impl Builder {
         block
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn emit(&mut self, op: Op, ty: Ty, name: impl Into<Name>) -> Value {
         self.ensure_block();
         let inst = self.body.create(op, ty, Origin { span: self.span, name: name.into() });
@@ -116,7 +116,7 @@ impl Builder {
     }
 
     fn note_erased_name(&mut self, name: Name, start: u32) {
-        if self.body.keeps_origins && name != Name::NONE {
+        if self.body.kept.names && name != Name::NONE {
             self.body.erased_names.push(ErasedName { name, lifetime: start..self.body.insts.len() as u32 });
         }
     }

@@ -50,9 +50,9 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    pub fn new(keep_origins: bool) -> Self {
+    pub fn new(kept: ir::Kept) -> Self {
         let mut scratch = Scratch::default();
-        scratch.ir.body.keeps_origins = keep_origins;
+        scratch.ir.body.kept = kept;
         scratch
     }
 }

@@ -5,12 +5,13 @@ use crate::lower::prelude::*;
 use crate::sema::DefinitionState;
 use crate::types::SignatureForm;
 
-const FUNCTION_ATTRIBUTES: [(Flags, FunctionAttributes); 8] = [
+const FUNCTION_ATTRIBUTES: [(Flags, FunctionAttributes); 9] = [
     (Flags::ALWAYS_INLINE, FunctionAttributes::ALWAYS_INLINE),
     (Flags::NOINLINE, FunctionAttributes::NO_INLINE),
     (Flags::INLINE, FunctionAttributes::INLINE_HINT),
     (Flags::NORETURN, FunctionAttributes::NO_RETURN),
     (Flags::RETURNS_TWICE, FunctionAttributes::RETURNS_TWICE),
+    (Flags::NO_STACK_PROTECTOR, FunctionAttributes::NO_STACK_PROTECTOR),
     (Flags::COLD, FunctionAttributes::COLD),
     (Flags::CONST, FunctionAttributes::READ_NONE),
     (Flags::PURE, FunctionAttributes::READ_ONLY),

@@ -85,7 +85,7 @@ fn place_twins(body: &mut Body, block: BlockId, wide: &FxHashMap<InstId, InstId>
         if let Some(&twin) = wide.get(&inst) {
             insts.push(twin);
             body[inst].op = Op::Cast { op: CastOp::Trunc, operand: twin.into() };
-            body.origins.get_mut(inst.index()).into_iter().for_each(|origin| origin.name = Name::NONE);
+            body.names.get_mut(inst.index()).into_iter().for_each(|name| *name = Name::NONE);
         }
         insts.push(inst);
     }

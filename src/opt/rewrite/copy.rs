@@ -85,10 +85,11 @@ impl<'a> Copier<'a> {
 /// Renumbers a function's instructions and blocks in the order of its layout, and frees what passes left behind.
 pub fn compact(body: &mut Body) {
     let mut dense = Body::default();
-    (dense.parameters, dense.keeps_origins) = (body.parameters.clone(), body.keeps_origins);
+    (dense.parameters, dense.kept) = (body.parameters.clone(), body.kept);
     let count = body.placed_count();
     dense.insts.reserve_exact(count);
-    dense.origins.reserve_exact(if body.keeps_origins { count } else { 0 });
+    dense.names.reserve_exact(count.min(body.names.len()));
+    dense.spans.reserve_exact(count.min(body.spans.len()));
     dense.order = (0..count).map(InstId::new).collect();
 
     // A `blockaddress` names its block by number, perhaps from outside the function.

@@ -97,6 +97,7 @@ pub(super) fn gnu(name: &[u8]) -> Option<(Meaning, Subject)> {
         b"ifunc" => (Alias(Flags::INDIRECT_FUNCTION), FUNCTION),
         b"malloc" => (Flag(Flags::MALLOC), FUNCTION),
         b"mode" => (Mode, ANY),
+        b"no_stack_protector" => (Flag(Flags::NO_STACK_PROTECTOR), FUNCTION),
         b"nocommon" => (Flag(Flags::NOCOMMON), Subject::STATIC),
         b"noinline" => (Flag(Flags::NOINLINE), FUNCTION | Subject::STATEMENT),
         b"nonnull" => (Nonnull, ANY),
@@ -131,7 +132,7 @@ const HINTS: &str = "align_value alloc_align alloc_size analyzer_noreturn annota
     disable_sanitizer_instrumentation disable_tail_calls enum_extensibility flag_enum flatten lifetimebound \
     may_alias minsize no_address_safety_analysis no_builtin no_instrument_function no_profile_instrument_function \
     no_sanitize no_sanitize_address no_sanitize_memory no_sanitize_thread no_speculative_load_hardening \
-    no_split_stack no_stack_protector nocf_check nodebug noderef noduplicate noescape nomerge nonallocating \
+    no_split_stack nocf_check nodebug noderef noduplicate noescape nomerge nonallocating \
     nonblocking not_tail_called nouwtable optnone sentinel sized_by sized_by_or_null suppress swift_attr swift_name \
     sysv_abi uninitialized warn_unused xray_never_instrument";
 
