@@ -147,6 +147,9 @@ impl Context<'_> {
         {
             attributes -= FunctionAttributes::READ_NONE | FunctionAttributes::READ_ONLY;
         }
+        if !has_body {
+            attributes -= FunctionAttributes::INLINE_HINT;
+        }
         let body = has_body.then_some(module.bodies.len() as u32);
         GlobalKind::Function(ir::Function { signature, body, attributes, intrinsic: None })
     }
