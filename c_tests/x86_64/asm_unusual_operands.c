@@ -23,5 +23,9 @@ int main(void) {
     long first = r11, second = r10;
     __asm__("incl %0; addl $%c2, %1" : "+rm"(table[three]), "+m"(table[1]) : "i"(10));
     __asm__ volatile("xor %%ebx, %%ebx; xor %%r15d, %%r15d; jmp .Lover%=; ud2; .Lover%=:" ::: "rbx", "r15");
+    __asm__("incl %0" : "+m,r"(table[three]));
+    float chosen = 2;
+    __asm__("addss %%xmm0, %0" : "+&x"(chosen) : "Yz"(0.5f));
+    printf("%g\n", chosen);
     printf("%ld %ld %d %d\n", first, second, table[3], table[1]);
 }

@@ -7,10 +7,13 @@ use crate::ir::{AsmId, Derived, ListId, Op, Passing, Ty, Value};
 use crate::x86_64::machine::Reg::*;
 use crate::x86_64::machine::{Condition, Reg, RegSet};
 
-/// Those that cost nothing come first. `%r11` is left for the moves.
-const GENERAL: [Reg; 14] = [Rax, Rcx, Rdx, Rsi, Rdi, R8, R9, R10, Rbx, R12, R13, R14, R15, Rbp];
+/// Those that cost nothing come first. `%r11` is awkward, as the moves need it.
+const GENERAL: [Reg; 15] = [Rax, Rcx, Rdx, Rsi, Rdi, R8, R9, R10, Rbx, R12, R13, R14, R15, R11, Rbp];
 const WITH_HIGH_BYTE: [Reg; 4] = [Rax, Rcx, Rdx, Rbx];
 const LEGACY: [Reg; 6] = [Rax, Rcx, Rdx, Rsi, Rdi, Rbx];
+
+/// The constraint `Yz`.
+const FIRST_SSE: &str = "^Yz";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AsmPlace {
@@ -37,6 +40,8 @@ pub struct AsmOperand {
     /// An input; or the address of the operand, if `is_indirect`.
     pub argument: Option<Value>,
     pub is_indirect: bool,
+    /// The output whose place this input shares.
+    pub tied_to: Option<usize>,
 }
 
 #[derive(Debug)]
@@ -82,7 +87,7 @@ impl AsmStatement {
         // Operands with the least choice go first.
         let mut order: Vec<usize> = (0..constraints.len()).collect();
         order.sort_by_key(|&index| constraints[index].freedom());
-        let ties: Vec<Option<usize>> = constraints.iter().map(|constraint| constraint.codes.parse().ok()).collect();
+        let ties: Vec<Option<usize>> = constraints.iter().map(|constraint| constraint.operand.tied_to).collect();
         for index in order {
             let constraint = &constraints[index];
             let place = match ties[index] {
@@ -137,7 +142,14 @@ fn read_constraints<'a>(
         };
         // Of several alternatives, each operand takes its first, so they agree.
         let codes = codes.split('|').next()?;
-        let operand = AsmOperand { place: AsmPlace::Immediate, ty, is_output, argument, is_indirect };
+        let operand = AsmOperand {
+            place: AsmPlace::Immediate,
+            ty,
+            is_output,
+            argument,
+            is_indirect,
+            tied_to: codes.parse().ok(),
+        };
         Some(Constraint { codes, operand, is_early_clobber: modifiers.contains('&') })
     };
     texts.map(read).collect()
@@ -150,8 +162,8 @@ impl Constraint<'_> {
 
     fn freedom(&self) -> u8 {
         match self.codes {
-            codes if codes.parse::<usize>().is_ok() => 4,
-            codes if codes.starts_with('{') || codes == "A" => 0,
+            _ if self.operand.tied_to.is_some() => 4,
+            codes if codes.starts_with('{') || codes == "A" || codes == FIRST_SSE => 0,
             _ if self.allows("Q") => 1,
             _ if self.allows("R") => 2,
             _ => 3,
@@ -172,6 +184,7 @@ impl Taken {
         let is_constant = argument.is_some_and(|argument| is_immediate(function, constraint, argument));
         Some(match () {
             _ if is_constant && !is_indirect => AsmPlace::Immediate,
+            _ if constraint.codes == FIRST_SSE => AsmPlace::Register(self.claim(Xmm0, roles)),
             _ if constraint.allows("xvY") && value_size(&function.module.types, ty) <= 16 => {
                 AsmPlace::Register(self.take(&Reg::ALL[16..31], roles)?)
             }

@@ -49,9 +49,17 @@ impl Selector<'_, '_> {
                 self.push_x87(operand.ty, source);
             }
         }
-        let mut loads = Vec::new();
-        let fill = |(operand, source): (&AsmOperand, Option<Source>)| self.place_operand(operand, source, &mut loads);
-        let fillings = statement.operands.iter().zip(sources).map(fill).collect();
+        let (mut loads, mut fillings) = (Vec::new(), Vec::new());
+        for (operand, source) in statement.operands.iter().zip(sources) {
+            let in_memory = operand.tied_to.filter(|_| matches!(operand.place, AsmPlace::Memory(_)));
+            fillings.push(match (in_memory, source) {
+                (Some(output), Some(value)) => {
+                    self.fill_tied_memory(&statement.operands[output], operand, value);
+                    fillings[output]
+                }
+                _ => self.place_operand(operand, source, &mut loads),
+            });
+        }
         let mut last = Vec::new();
         for (reg, source, size) in loads {
             if LOADED_LAST.contains(reg) || reg.is_xmm() && size < Long {
@@ -65,6 +73,16 @@ impl Selector<'_, '_> {
         self.flush_moves();
         last.into_iter().for_each(|(reg, copy, size)| self.load(reg, copy.into(), size));
         fillings
+    }
+
+    fn fill_tied_memory(&mut self, output: &AsmOperand, input: &AsmOperand, value: Source) {
+        let Some(pointer) = output.argument else { return };
+        let to = self.address(pointer);
+        if input.is_indirect {
+            self.copy_bytes(to, value, value_size(self.types, input.ty));
+        } else {
+            self.copy_value(input.ty, to.into(), value);
+        }
     }
 
     /// What an operand brings in: its value, or its address if it stays in memory.
@@ -99,11 +117,11 @@ impl Selector<'_, '_> {
                 loads.extend(source.into_iter().flat_map(|source| [(low, source, Quad), (high, source.part(8), Quad)]));
                 Filling::Register(low, Quad)
             }
-            (AsmPlace::Memory(Some(reg)), Some(pointer)) if operand.is_indirect => {
+            (AsmPlace::Memory(Some(reg)), Some(pointer)) => {
                 loads.push((reg, pointer, Quad));
                 Filling::Memory(Address::at(reg, 0))
             }
-            (AsmPlace::Memory(None), Some(Source::Address(address))) if operand.is_indirect => Filling::Memory(address),
+            (AsmPlace::Memory(None), Some(Source::Address(address))) => Filling::Memory(address),
             (AsmPlace::Spilled, Some(Source::Memory(address))) => Filling::Memory(address),
             (AsmPlace::Spilled, Some(value)) => {
                 let copy = self.temporary(8);
@@ -114,7 +132,7 @@ impl Selector<'_, '_> {
             (AsmPlace::Flag(_), _) => Filling::Nothing,
             (AsmPlace::Immediate, _) => self.immediate_filling(operand),
             _ => {
-                self.refuse("an inline assembly input that is tied to an output in memory");
+                self.refuse("an inline assembly output that is not a variable, in memory,");
                 Filling::Nothing
             }
         }
