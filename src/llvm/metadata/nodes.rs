@@ -119,7 +119,11 @@ impl<'p> NodeWriter<'_, 'p, '_> {
         match *ty {
             DebugType::Base { ref name, size, encoding } => {
                 put!(self.to, "!DIBasicType(name: ", Quoted(name.as_bytes()), ", size: ", size * 8);
-                put!(self.to, ", encoding: ", encoding.static_string());
+                match encoding {
+                    // LLVM has no name for this one.
+                    gimli::DW_ATE_lo_user => put!(self.to, ", encoding: ", u16::from(encoding.0)),
+                    _ => put!(self.to, ", encoding: ", encoding.static_string()),
+                }
             }
             DebugType::Modified { tag, base } => {
                 put!(self.to, "!DIDerivedType(tag: ", tag.static_string(), ", baseType: ", OrNull(base));

@@ -100,6 +100,9 @@ impl FunctionLowerer<'_> {
             _ => return None,
         };
         let value = may_be_known.then(|| constant::fold(self.unit, expr))??;
+        if let constant::Value::LabelDifference(..) = value {
+            return None;
+        }
         base.into_iter().for_each(|base| self.discard(base));
         Some(self.constant_scalar(expr.ty, &value))
     }

@@ -40,8 +40,8 @@ impl FunctionLowerer<'_> {
     fn count_stores(&self, constant: &Constant) -> usize {
         match constant {
             _ if constant.is_zero() => 0,
-            // Clang copies any object that holds a plain address.
-            Constant::Global(_) => MAX_STORES + 1,
+            // Clang copies any object that holds a plain address. The distance between labels exists only as data.
+            Constant::Global(_) | Constant::Binary(..) | Constant::Cast(CastOp::Trunc, ..) => MAX_STORES + 1,
             _ if self.is_one_store(constant) => 1,
             Constant::Aggregate(_, members) => members.iter().map(|member| self.count_stores(member)).sum(),
             Constant::Data(ty, image) => {
