@@ -125,10 +125,10 @@ pub fn fcmp(body: &Body, predicate: FloatPredicate, left: Value, right: Value) -
     use FloatPredicate::*;
     let (ty, left, right) = (body.type_of(left), as_float(body, left)?, as_float(body, right)?);
     Some(match with_format!(ty, F => F::from_bits(left).partial_cmp(&F::from_bits(right))) {
-        None => matches!(predicate, Ueq | Une | Ult | Ule | Ugt | Uge | Uno),
-        Some(Ordering::Less) => matches!(predicate, Ord | One | Une | Olt | Ult | Ole | Ule),
-        Some(Ordering::Equal) => matches!(predicate, Ord | Oeq | Ueq | Ole | Ule | Oge | Uge),
-        Some(Ordering::Greater) => matches!(predicate, Ord | One | Une | Ogt | Ugt | Oge | Uge),
+        None => matches!(predicate, Une | Uge | Uno),
+        Some(Ordering::Less) => matches!(predicate, One | Une | Olt | Ole),
+        Some(Ordering::Equal) => matches!(predicate, Oeq | Ole | Oge | Uge),
+        Some(Ordering::Greater) => matches!(predicate, One | Une | Ogt | Oge | Uge),
     })
 }
 

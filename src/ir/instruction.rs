@@ -272,8 +272,7 @@ keywords! {
 keywords! {
     /// An ordered (`o`) predicate is false when an operand is NaN; an unordered (`u`) one is true.
     FloatPredicate {
-        Oeq "oeq" One "one" Olt "olt" Ole "ole" Ogt "ogt" Oge "oge" Ord "ord"
-        Ueq "ueq" Une "une" Ult "ult" Ule "ule" Ugt "ugt" Uge "uge" Uno "uno"
+        Oeq "oeq" One "one" Olt "olt" Ole "ole" Ogt "ogt" Oge "oge" Une "une" Uge "uge" Uno "uno"
     }
 }
 

@@ -73,10 +73,10 @@ keywords! {
         Tmp "tmp" AggTmp "agg.tmp" AggTmpEnsured "agg.tmp.ensured" RefTmp "ref.tmp" UndefAggTmp "undef.agg.tmp"
         DotCompoundliteral ".compoundliteral" Coerce "coerce" TmpCoerce "tmp.coerce" CoerceDive "coerce.dive"
         CoerceValPi "coerce.val.pi" CoerceValIi "coerce.val.ii" CoerceValIp "coerce.val.ip" ByvalTemp "byval-temp"
-        IndirectArgTemp "indirect-arg-temp" AtomicToNonatomicTemp "atomic-to-nonatomic.temp"
+        AtomicToNonatomicTemp "atomic-to-nonatomic.temp"
         // Statements.
         IfThen "if.then" IfElse "if.else" IfEnd "if.end" WhileCond "while.cond" WhileBody "while.body"
-        WhileEnd "while.end" WhileExit "while.exit" DoBody "do.body" DoCond "do.cond" DoEnd "do.end" ForCond "for.cond"
+        WhileEnd "while.end" DoBody "do.body" DoCond "do.cond" DoEnd "do.end" ForCond "for.cond"
         ForCondCleanup "for.cond.cleanup" ForBody "for.body" ForInc "for.inc" ForEnd "for.end" SwBb "sw.bb"
         SwDefault "sw.default" SwEpilog "sw.epilog" SwCaserange "sw.caserange" Inbounds "inbounds" Return "return"
         Unreachable "unreachable" Indirectgoto "indirectgoto" IndirectGotoDest "indirect.goto.dest" Cleanup "cleanup"

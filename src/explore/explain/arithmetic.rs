@@ -61,13 +61,12 @@ impl Explainer<'_> {
     pub(super) fn float_comparison(&mut self, inst: InstId, predicate: FloatPredicate, a: Value, b: Value) -> String {
         use FloatPredicate::*;
         let sign = match predicate {
-            Oeq | Ueq => "=",
+            Oeq => "=",
             One | Une => "≠",
-            Olt | Ult => "<",
-            Ole | Ule => "≤",
-            Ogt | Ugt => ">",
+            Olt => "<",
+            Ole => "≤",
+            Ogt => ">",
             Oge | Uge => "≥",
-            Ord => return self.comparison(inst, a, "and", b, " are both numbers, not NaNs"),
             Uno => return self.comparison(inst, a, "or", b, " is a NaN"),
         };
         let is_ordered = matches!(predicate, Oeq | One | Olt | Ole | Ogt | Oge);

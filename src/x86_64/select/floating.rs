@@ -98,13 +98,10 @@ impl Selector<'_, '_> {
             Oeq => (Test::OrderedEqual, false),
             Une => (Test::UnorderedOrUnequal, false),
             One => (Condition::NotEqual.into(), false),
-            Ueq => (Condition::Equal.into(), false),
-            Ord => (Condition::NoParity.into(), false),
             Uno => (Condition::Parity.into(), false),
             Ogt | Olt => (Condition::Above.into(), predicate == Olt),
             Oge | Ole => (Condition::AboveOrEqual.into(), predicate == Ole),
-            Ult | Ugt => (Condition::Below.into(), predicate == Ugt),
-            Ule | Uge => (Condition::BelowOrEqual.into(), predicate == Uge),
+            Uge => (Condition::BelowOrEqual.into(), true),
         };
         let (first, second) = if is_swapped { (right, left) } else { (left, right) };
         match ty {
@@ -135,22 +132,22 @@ impl Selector<'_, '_> {
         let (routine, holds) = match predicate {
             Oeq | Une => ("__eqtf2", IntPredicate::Eq),
             Olt | Uge => ("__lttf2", IntPredicate::Slt),
-            Ole | Ugt => ("__letf2", IntPredicate::Sle),
-            Ogt | Ule => ("__gttf2", IntPredicate::Sgt),
-            Oge | Ult => ("__getf2", IntPredicate::Sge),
-            Ord | Uno => ("__unordtf2", IntPredicate::Eq),
-            One | Ueq => {
+            Ole => ("__letf2", IntPredicate::Sle),
+            Ogt => ("__gttf2", IntPredicate::Sgt),
+            Oge => ("__getf2", IntPredicate::Sge),
+            Uno => ("__unordtf2", IntPredicate::Eq),
+            One => {
                 let is_less = self.temporary(1);
                 let less = self.compare_quads(Olt, left, right);
                 self.set_boolean(is_less.into(), less.into(), Byte);
                 let greater = self.compare_quads(Ogt, left, right);
                 self.set_boolean(Rax.into(), greater.into(), Byte);
                 self.apply(OR, Byte, Rax.into(), is_less.into());
-                return if predicate == One { Condition::NotEqual } else { Condition::Equal };
+                return Condition::NotEqual;
             }
         };
         self.call_routine(routine, &operands, None);
-        let is_ordered = matches!(predicate, Oeq | Olt | Ole | Ogt | Oge | Ord);
+        let is_ordered = matches!(predicate, Oeq | Olt | Ole | Ogt | Oge);
         self.compare_integers(
             if is_ordered { holds } else { holds.inverse() },
             Ty::I32,
