@@ -1,6 +1,6 @@
 //! Has the heap served in huge pages. Otherwise a fifth of a compilation goes on page faults, one for every 4 KiB.
 
-/// To be called first of all, while there is one thread. Where the system lacks huge pages, nothing is lost.
+/// To be called first of all, on the main thread, whose heap it concerns. Where the system lacks huge pages, nothing is lost.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 pub fn prefer_huge_pages() {
     const HUGE_PAGE: usize = 2 << 20;
@@ -12,7 +12,6 @@ pub fn prefer_huge_pages() {
     // SAFETY: these calls change only where `malloc` finds memory and how the kernel backs it. No memory is read or
     // written here, and the advised range lies between two readings of the heap's end, so it is the heap's own.
     unsafe {
-        libc::mallopt(libc::M_ARENA_MAX, 1);
         libc::mallopt(libc::M_MMAP_THRESHOLD, LARGEST_IN_HEAP);
         libc::mallopt(libc::M_TRIM_THRESHOLD, i32::MAX);
         libc::mallopt(libc::M_TOP_PAD, RESERVED as i32);

@@ -107,7 +107,7 @@ fn distcc(mut project: Project) {
     project.environment = vec![
         ("CC", format!("distcc {compiler}")),
         ("DISTCC_HOSTS", format!("127.0.0.1:{port}")),
-        ("DISTCC_DIR", project.path("state").display().to_string()),
+        ("DISTCC_DIR", project.directory.path().display().to_string()),
         ("DISTCC_FALLBACK", "0".into()),
     ];
     project.check(MAKE, "program");

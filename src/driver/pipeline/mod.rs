@@ -32,10 +32,8 @@ pub fn guard<T>(name: &[u8], sources: &SourceMap, stage: impl FnOnce() -> T) -> 
     crash::guard(stage).map_err(|crash| crash.into_error(Some(sources), OsStr::from_bytes(name).as_ref()))
 }
 
-/// Runs `work` where the stages have room to recurse, or on this stack if the system refuses a larger one.
-pub fn on_large_stack<T: Send>(work: impl Fn() -> T + Sync) -> T {
-    std::thread::scope(|scope| match std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &work) {
-        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(_) => work(),
-    })
+/// Runs `work` on this thread, but with room to recurse. Under `ulimit -v` it leaves most of the limit for the heap.
+pub fn on_large_stack<T>(work: impl FnOnce() -> T) -> T {
+    let limit = rustix::process::getrlimit(rustix::process::Resource::As).current;
+    stacker::grow(limit.map_or(STACK_BYTES, |limit| STACK_BYTES.min(limit as usize / 4)), work)
 }
