@@ -1,5 +1,7 @@
 //! From all that the stages have reported to what the user is shown, in the order of the source.
 
+use std::cell::LazyCell;
+
 use super::registry::{Control, Level};
 use super::{Diagnostic, DiagnosticPragma, Diagnostics, Layout, Policy, Severity};
 use crate::source::{SourceMap, Span};
@@ -24,10 +26,11 @@ impl<'a> Report<'a> {
         // After an error, a name may only seem unused because its use was skipped.
         let is_unreliable = |flag: &str| errors > 0 && flag.starts_with("unused-");
         let may_be_enabled = pragmas.iter().any(|(_, pragma)| pragma.enables().is_some());
+        let is_marked_as_extension = extension_test(&extensions, sources);
         reported.retain(|diagnostic| {
             (may_be_enabled || policy.severity(diagnostic.entry).is_some())
                 && !diagnostic.entry.level.flag().is_some_and(is_unreliable)
-                && !is_marked_as_extension(diagnostic, &extensions, sources)
+                && !is_marked_as_extension(diagnostic)
         });
         let mut report = Report { items: Vec::new(), sources };
         report.admit_in_order(reported, pragmas, policy.clone());
@@ -107,13 +110,22 @@ fn judge(diagnostic: Diagnostic, policy: &Policy, sources: &SourceMap) -> Option
     Some(Item { severity, diagnostic, flag })
 }
 
-/// Whether this is a remark on an extension that comes after `__extension__`.
-fn is_marked_as_extension(diagnostic: &Diagnostic, marked: &[Span], sources: &SourceMap) -> bool {
-    let is_inside = |outer: &Span| {
-        sources.translation_order(*outer, diagnostic.span).is_le()
-            && sources.translation_order(diagnostic.span, outer.after()).is_lt()
+/// Tells whether a diagnostic is a remark on an extension that lies in one of the spans `marked` by `__extension__`.
+fn extension_test(marked: &[Span], sources: &SourceMap) -> impl Fn(&Diagnostic) -> bool {
+    let sorted = move |edge: fn(Span) -> Span| {
+        let mut keys: Vec<_> = marked.iter().map(|&span| sources.translation_key(edge(span))).collect();
+        keys.sort_unstable();
+        keys
     };
-    matches!(diagnostic.entry.level, Level::Pedantic(_)) && marked.iter().any(is_inside)
+    let edges = LazyCell::new(move || [sorted(|span| span), sorted(Span::after)]);
+    move |diagnostic| {
+        matches!(diagnostic.entry.level, Level::Pedantic(_)) && {
+            // It is inside a span if more have started by then than have ended.
+            let key = sources.translation_key(diagnostic.span);
+            let [started, ended] = edges.each_ref().map(|keys| keys.partition_point(|edge| *edge <= key));
+            started > ended
+        }
+    }
 }
 
 fn holds(layout: Layout, sources: &SourceMap) -> Option<bool> {

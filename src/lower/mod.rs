@@ -86,7 +86,7 @@ impl Lowerer {
         match *definition {
             Definition::Function(function) => function::lower(context, function, &mut self.scratch),
             Definition::Object { id, .. } | Definition::Alias(id) => context.note_definition(id),
-            Definition::Asm { text, .. } => context.program.module.assembly.push(unit.strings.bytes(text).into()),
+            Definition::Asm(text) => context.program.module.assembly.push(unit.strings.bytes(text).into()),
         }
     }
 

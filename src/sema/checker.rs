@@ -37,7 +37,7 @@ pub(super) struct FileState {
     /// The members that have the `nonstring` attribute, by where their names are declared.
     pub nonstring_members: FxHashSet<Span>,
     /// The records that lost a member to a syntax error.
-    pub damaged_records: Vec<RecordId>,
+    pub damaged_records: FxHashSet<RecordId>,
     /// How many times a misspelt name has been compared with every visible one.
     pub suggestions: u32,
 }

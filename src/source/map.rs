@@ -3,7 +3,6 @@
 //! The preprocessor records as little as it can while it runs; everything else is worked out on demand. Each reading
 //! of a file takes its own range of offsets, and so does each expansion of a macro.
 
-use std::cmp::Ordering;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -230,12 +229,7 @@ impl SourceMap {
         self.presumed(span).is_some_and(|presumed| presumed.depth == 0)
     }
 
-    /// Which of two spans starts earlier in the translation unit. `Span::NONE` is the earliest.
-    pub fn translation_order(&self, left: Span, right: Span) -> Ordering {
-        self.translation_key(left).cmp(&self.translation_key(right))
-    }
-
-    /// A key that sorts as [`Self::translation_order`] does: the region, the file offset, then the offset in each
+    /// A key that sorts places as the compiler meets them: the region, the file offset, then the offset in each
     /// expansion from the outermost inwards.
     pub fn translation_key(&self, span: Span) -> impl Ord + Clone + use<> {
         let (mut offset, mut nested) = (span.start, Vec::new());

@@ -8,12 +8,12 @@ use smallvec::SmallVec;
 use super::*;
 use crate::target::Standard;
 
-/// Typedefs can make a function type exponentially large, so answers about those deeper than this are remembered.
+/// A function or record type can be exponentially large when written out, so answers about those deeper than this are remembered.
 const REMEMBERED_DEPTH: u32 = 6;
 
 #[derive(Debug, Default)]
 pub(super) struct Remembered {
-    related: RefCell<FxHashSet<(SignatureId, SignatureId, Relation)>>,
+    related: RefCell<FxHashSet<(Type, Type, Relation)>>,
     composites: FxHashMap<(SignatureId, SignatureId), Option<Type>>,
 }
 
@@ -57,14 +57,9 @@ impl Types {
                 (m == n || is_loose && !are_both_fixed) && self.related(a, b, relation)
             }
             (Vector { element: a, count: m }, Vector { element: b, count: n }) => m == n && self.same(a, b),
-            (Function(left), Function(right)) if self.depth(a) > REMEMBERED_DEPTH => {
-                let (known, question) = (&self.remembered.related, (left, right, relation));
-                let is_known = known.borrow().contains(&question);
-                is_known
-                    || self.signatures_related(&self[left], &self[right], relation)
-                        && known.borrow_mut().insert(question)
+            (Function(left), Function(right)) => {
+                self.recalled((a, b, relation), || self.signatures_related(&self[left], &self[right], relation))
             }
-            (Function(a), Function(b)) => self.signatures_related(&self[a], &self[b], relation),
             // 6.7.2.2p4
             (Enum(_), Integer(_)) | (Integer(_), Enum(_)) => {
                 is_loose && self.plain(self.without_enum(a)) == self.plain(self.without_enum(b))
@@ -73,6 +68,15 @@ impl Types {
             (Error, _) | (_, Error) => is_loose,
             _ => false,
         }
+    }
+
+    /// Only a yes needs remembering, since a no ends the whole comparison.
+    fn recalled(&self, question: (Type, Type, Relation), answer: impl FnOnce() -> bool) -> bool {
+        if self.depth(question.0) <= REMEMBERED_DEPTH {
+            return answer();
+        }
+        let is_known = self.remembered.related.borrow().contains(&question);
+        is_known || answer() && self.remembered.related.borrow_mut().insert(question)
     }
 
     /// C11 6.7.6.3p15.
@@ -123,7 +127,9 @@ impl Types {
     fn member_types_match(&self, a: Type, b: Type) -> bool {
         match (self.kind(a), self.kind(b)) {
             _ if a.qualifiers() != b.qualifiers() => false,
-            (TypeKind::Record(a), TypeKind::Record(b)) => a == b || self.members_match(a, b),
+            (TypeKind::Record(left), TypeKind::Record(right)) => {
+                left == right || self.recalled((a, b, Relation::Compatible), || self.members_match(left, right))
+            }
             (TypeKind::Pointer(a), TypeKind::Pointer(b)) => match (self.record(a), self.record(b)) {
                 (Some(left), Some(right)) => self[left].tag == self[right].tag && a.qualifiers() == b.qualifiers(),
                 _ => self.same(a, b),

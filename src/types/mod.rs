@@ -43,9 +43,11 @@ ids! {
     EnumeratorId;
     SignatureId;
     TypedefId;
-    /// The run-time length of one variable length array declarator.
-    VlaId;
 }
+
+/// The run-time length of one variable length array declarator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct VlaId(pub u32);
 
 bitflags::bitflags! {
     /// C11 6.7.3. `_Atomic` may change a type's size, so it is a [`TypeKind`] instead.
@@ -134,10 +136,6 @@ impl Type {
 
     pub fn is_volatile(self) -> bool {
         self.qualifiers().contains(Qualifiers::VOLATILE)
-    }
-
-    pub fn is_restrict(self) -> bool {
-        self.qualifiers().contains(Qualifiers::RESTRICT)
     }
 
     /// Nothing is derived from the error type and no typedef names it, so this test is complete.

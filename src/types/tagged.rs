@@ -99,7 +99,6 @@ pub struct Enum {
 #[derive(Clone, Copy, Debug)]
 pub struct Enumerator {
     pub name: Symbol,
-    pub span: Span,
     pub ty: Type,
     pub owner: EnumId,
     pub value: i128,

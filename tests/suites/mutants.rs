@@ -74,7 +74,7 @@ fn for_each_mutant(grain: Grain, originals: &[Case], mut check: impl FnMut(&Case
         let mutant = mutate(source.as_bytes(), grain, &changes);
         std::fs::write(&path, &mutant).unwrap();
         let difference =
-            similar::TextDiff::from_lines(&source, &text(&mutant)).unified_diff().context_radius(0).to_string();
+            similar::TextDiff::from_lines(&source, text(&mutant)).unified_diff().context_radius(0).to_string();
         check(original, &path, &format!("{}\n{difference}", original.name));
     }
 }

@@ -9,7 +9,7 @@ impl FunctionLowerer<'_> {
             Declared::Sizes(sizes) => self.evaluate_sizes(sizes),
             Declared::Local { id, initializer } => self.at(self.unit[id].span, |this| this.local(id, initializer)),
             Declared::Static { id, .. } => self.static_local(id),
-            Declared::Extern(_) | Declared::Typedef(_) => {}
+            Declared::Name => {}
         }
     }
 

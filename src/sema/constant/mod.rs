@@ -45,14 +45,6 @@ pub fn fold_condition(unit: &Unit, expr: &Expr) -> Option<bool> {
     if expr.is(ExprFlags::RUNTIME) { None } else { Evaluator::new(unit).truth(expr) }
 }
 
-/// The address of an lvalue with static storage duration.
-pub fn fold_address(unit: &Unit, lvalue: &Expr) -> Option<Address> {
-    match Evaluator::new(unit).address(lvalue).filter(Value::outlives_function)? {
-        Value::Address(address) => Some(address),
-        _ => None,
-    }
-}
-
 /// The value that an object of type `ty` starts with.
 pub fn fold_initializer(unit: &Unit, ty: Type, initializer: &Initializer) -> Option<Value> {
     Evaluator::new(unit).initializer(ty, initializer)

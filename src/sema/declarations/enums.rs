@@ -50,7 +50,9 @@ impl<'a> Checker<'_, 'a> {
         let ty = self.refer_to_tag(TagKind::Enum, tag, stands_alone)?;
         match self.types().kind(ty) {
             _ if fixed.is_some() && !stands_alone => return self.fail(tag.span, Semantic::MisplacedUnderlyingType),
-            TypeKind::Enum(id) if fixed.is_some() => self.fix_underlying_type(id, fixed, syntax)?,
+            TypeKind::Enum(id) if fixed.is_some() || stands_alone && self.types()[id].is_fixed => {
+                self.fix_underlying_type(id, fixed, syntax)?
+            }
             _ if self.types().is_incomplete(ty) => self.warn(tag.span, Semantic::ForwardEnum),
             _ => {}
         }
@@ -71,7 +73,9 @@ impl<'a> Checker<'_, 'a> {
     fn fix_underlying_type(&mut self, id: EnumId, fixed: Option<Type>, syntax: &ast::EnumSpecifier) -> Checked<()> {
         let enumeration = &mut self.unit.types[id];
         let (earlier, was_fixed) = (enumeration.underlying, enumeration.is_fixed);
-        (enumeration.underlying, enumeration.is_fixed) = (fixed, fixed.is_some());
+        if fixed.is_some() || syntax.enumerators.is_some() {
+            (enumeration.underlying, enumeration.is_fixed) = (fixed, fixed.is_some());
+        }
         match earlier {
             Some(earlier) if !was_fixed || !fixed.is_some_and(|fixed| self.types().same(fixed, earlier)) => {
                 self.fail(syntax.span, Semantic::ConflictingUnderlyingType)
@@ -83,7 +87,7 @@ impl<'a> Checker<'_, 'a> {
     fn enumerator(&mut self, owner: EnumId, syntax: &'a ast::Enumerator<'a>) {
         let name = syntax.name;
         let (value, ty) = self.enumerator_value(owner, syntax).unwrap_or((0, Type::INT));
-        let id = self.unit.types.add_enumerator(Enumerator { name: name.symbol, span: name.span, ty, owner, value });
+        let id = self.unit.types.add_enumerator(Enumerator { name: name.symbol, ty, owner, value });
         if !syntax.attributes.is_empty() {
             let requests = self.requests_of(syntax.attributes, Subject::ENUMERATOR);
             self.note_deprecation(name.span, &requests);

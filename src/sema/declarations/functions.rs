@@ -18,7 +18,7 @@ use crate::types::{SignatureForm, Type};
 
 impl<'a> Checker<'_, 'a> {
     pub(super) fn function_declaration(&mut self, item: Item<'a>) -> Option<Declared<'a>> {
-        self.declare_function(&item, false).ok().map(Declared::Extern)
+        self.declare_function(&item, false).ok().map(|_| Declared::Name)
     }
 
     fn declare_function(&mut self, item: &Item<'a>, is_definition: bool) -> Checked<GlobalId> {

@@ -56,7 +56,7 @@ impl<'a> Checker<'_, 'a> {
             ast::ExternalDeclaration::Pragma(pragma) => self.pragma(pragma),
             ast::ExternalDeclaration::Asm(pieces) => {
                 let text = self.plain_string(pieces);
-                self.definitions.extend(text.map(|text| Definition::Asm { text, span: pieces[0].span }));
+                self.definitions.extend(text.map(Definition::Asm));
             }
         }
         self.arena.alloc_slice_copy(&self.definitions)
@@ -197,7 +197,7 @@ impl<'a> Checker<'_, 'a> {
         if self.body.function.is_some() && !requests.has(Flags::MAYBE_UNUSED) {
             self.body.unused_typedefs.insert(named, name);
         }
-        Some(Declared::Typedef(named))
+        Some(Declared::Name)
     }
 
     /// 6.7p3: a typedef name may be given its own type again, which is returned.

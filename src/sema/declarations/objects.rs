@@ -80,7 +80,7 @@ impl<'a> Checker<'_, 'a> {
                 return self
                     .declare_linked(&item, item.requests.flags & Flags::THREAD_LOCAL)
                     .ok()
-                    .map(Declared::Extern);
+                    .map(|_| Declared::Name);
             }
             Some(StorageClass::Static) => return Some(self.static_object(&item, source)),
             _ => return Some(self.automatic_object(&item, source)),

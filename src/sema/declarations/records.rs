@@ -76,7 +76,7 @@ impl<'a> Checker<'_, 'a> {
         let mut fields = Vec::with_capacity(members.len());
         for member in members {
             match *member {
-                ast::Member::Error => self.file.damaged_records.push(record),
+                ast::Member::Error => _ = self.file.damaged_records.insert(record),
                 ast::Member::StaticAssert(assertion) => _ = self.static_assertion(assertion),
                 ast::Member::Pragma(pragma) => self.pragma(pragma),
                 ast::Member::Fields { specifiers, declarators: [] } => fields.extend(self.anonymous_member(specifiers)),
@@ -205,7 +205,7 @@ impl<'a> Checker<'_, 'a> {
                     .into_iter()
                     .for_each(|(name, span)| self.index_member(record, name, span, id)),
                 None if field.name != Symbol::EMPTY => self.index_member(record, field.name, field.span, id),
-                None if field.ty.is_error() => self.file.damaged_records.push(record),
+                None if field.ty.is_error() => _ = self.file.damaged_records.insert(record),
                 None => {}
             }
         }

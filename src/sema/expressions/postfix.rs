@@ -113,7 +113,8 @@ impl<'a> Checker<'_, 'a> {
         if self.file.damaged_records.contains(&record) {
             return Err(Reported);
         }
-        let (text, members) = (self.text(name.symbol), self.member_names(record));
+        let members = if self.diagnostics.is_flooded() { Vec::new() } else { self.member_names(record) };
+        let text = self.text(name.symbol);
         let meant = suggest::closest(&text, members.iter().map(|member| self.text(member.0)));
         let hint = meant.as_ref().map_or(String::new(), |meant| format!("; did you mean '{meant}'?"));
         let kind = Semantic::NoSuchMember { name: text, ty: self.show(self.types()[record].ty), hint };

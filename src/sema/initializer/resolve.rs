@@ -113,24 +113,21 @@ impl<'a> Checker<'_, 'a> {
     fn paint(&mut self, edits: &[Edit<'a>], is_union: bool) -> BTreeMap<u64, History<'a>> {
         let mut histories: BTreeMap<u64, History> = BTreeMap::new();
         for edit in edits {
-            let (mut at, end) = (edit.start, edit.start + edit.count);
+            let (start, end) = (edit.start, edit.start + edit.count);
             let mut overrides = false;
-            if is_union && !histories.contains_key(&at) {
+            if is_union && !histories.contains_key(&start) {
                 overrides = histories.pop_first().is_some();
             }
-            split(&mut histories, at);
+            split(&mut histories, start);
             split(&mut histories, end);
-            while at < end {
-                let gap = histories.range(at..end).next().map_or(end, |(&next, _)| next) - at;
-                let history = histories.entry(at).or_insert_with(|| History { count: gap, ..History::default() });
-                match edit.value {
-                    Change::Whole(whole) => {
-                        overrides |= gap == 0;
-                        *history = History { count: history.count, whole: Some(whole), edits: Vec::new() };
+            match edit.value {
+                Change::Whole(whole) => {
+                    while let Some(covered) = histories.range(start..end).next().map(|(&covered, _)| covered) {
+                        overrides |= histories.remove(&covered).is_some();
                     }
-                    Change::Parts(inner) => history.edits.extend(inner),
+                    histories.insert(start, History { count: edit.count, whole: Some(whole), edits: Vec::new() });
                 }
-                at += history.count;
+                Change::Parts(inner) => append(&mut histories, start, end, inner),
             }
             if overrides && let Change::Whole(Initializer::Expr(value)) = edit.value {
                 self.warn(value.span, Semantic::InitializerOverrides);
@@ -235,5 +232,15 @@ fn split(histories: &mut BTreeMap<u64, History>, at: u64) {
         let tail = History { count: start + history.count - at, ..history.clone() };
         history.count = at - start;
         histories.insert(at, tail);
+    }
+}
+
+/// Adds `edits` to the history of every part from `at` to `end`.
+fn append<'a>(histories: &mut BTreeMap<u64, History<'a>>, mut at: u64, end: u64, edits: &[Edit<'a>]) {
+    while at < end {
+        let gap = histories.range(at..end).next().map_or(end, |(&next, _)| next) - at;
+        let history = histories.entry(at).or_insert_with(|| History { count: gap, ..History::default() });
+        history.edits.extend(edits);
+        at += history.count;
     }
 }

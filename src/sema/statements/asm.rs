@@ -52,9 +52,8 @@ impl<'a> Checker<'_, 'a> {
         let text = self.text_in_arena(syntax.template)?;
         let template =
             if syntax.is_basic { vec![AsmPiece::Text(text)] } else { self.asm_template(text, &operands, syntax)? };
-        let (template, is_basic, is_volatile) =
-            (self.arena.alloc_slice_copy(&template), syntax.is_basic, syntax.is_volatile);
-        Ok(StmtKind::Asm(self.arena.alloc(Asm { template, is_basic, is_volatile, outputs, inputs, clobbers, labels })))
+        let (template, is_volatile) = (self.arena.alloc_slice_copy(&template), syntax.is_volatile);
+        Ok(StmtKind::Asm(self.arena.alloc(Asm { template, is_volatile, outputs, inputs, clobbers, labels })))
     }
 
     fn text_in_arena(&mut self, pieces: ast::StringLiteral) -> Checked<&'a [u8]> {
@@ -152,7 +151,9 @@ impl<'a> Checker<'_, 'a> {
                         b'Q' if target == Target::Aarch64 => operand.allows_memory = true,
                         b'g' | b'X' => (operand.allows_register, operand.allows_memory) = (true, true),
                         b'&' | b'%' | b',' | b'?' | b'!' | b'*' | b'#' => {}
-                        b'=' | b'+' if outputs.is_none() => {}
+                        b'=' | b'+'
+                            if outputs.is_none()
+                                && operand.constraint[..operand.constraint.len() - rest.len()].ends_with(b",") => {}
                         _ if registers.contains(&letter) => operand.allows_register = true,
                         _ if constants.contains(&letter) => allows_constant = true,
                         _ => return None,

@@ -27,10 +27,7 @@ pub enum Definition<'a> {
     /// A function or object that `alias` or `ifunc` defines.
     Alias(GlobalId),
     /// GNU file-scope `asm`.
-    Asm {
-        text: StringId,
-        span: Span,
-    },
+    Asm(StringId),
 }
 
 /// C11 6.9.1.

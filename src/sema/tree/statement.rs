@@ -3,7 +3,6 @@
 use super::{Expr, Initializer, VlaSize};
 use crate::sema::{GlobalId, LabelId, LocalId, StringId};
 use crate::source::{Span, Symbol};
-use crate::types::Type;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Stmt<'a> {
@@ -70,10 +69,8 @@ pub enum Declared<'a> {
         id: GlobalId,
         initializer: Option<&'a Initializer<'a>>,
     },
-    /// A function, or an `extern` object.
-    Extern(GlobalId),
-    /// The type that the new name denotes.
-    Typedef(Type),
+    /// A function, an `extern` object or a typedef name, for which nothing runs.
+    Name,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -123,8 +120,6 @@ pub enum LabelKind {
 #[derive(Clone, Copy, Debug)]
 pub struct Asm<'a> {
     pub template: &'a [AsmPiece<'a>],
-    /// It has no colon, so its template is one piece of text in which `%` is not special.
-    pub is_basic: bool,
     pub is_volatile: bool,
     pub outputs: &'a [AsmOperand<'a>],
     pub inputs: &'a [AsmOperand<'a>],

@@ -101,7 +101,7 @@ impl Inspector<'_> {
                 self.check_unused_static(id);
                 initializer.into_iter().for_each(|initializer| self.initializer(initializer));
             }
-            Declared::Extern(_) | Declared::Typedef(_) => {}
+            Declared::Name => {}
         }
     }
 

@@ -14,3 +14,4 @@ enum declared : long { ONE }; // expect-error
 enum inside : int object; // expect-error
 int no_parameters();
 int call(void) { return no_parameters(1); } // expect-error
+enum small; // expect-error
