@@ -158,6 +158,11 @@ impl Body {
     /// Moves the code out into allocations of the exact size, and leaves an empty body that keeps its capacity.
     pub fn take_compact(&mut self) -> Body {
         fn take<T>(buffer: &mut Vec<T>) -> Vec<T> {
+            // A copy of a huge function would double its memory.
+            if buffer.len() > 1 << 16 {
+                buffer.shrink_to_fit();
+                return std::mem::take(buffer);
+            }
             let mut exact = Vec::with_capacity(buffer.len());
             exact.append(buffer);
             exact

@@ -1,6 +1,6 @@
 //! The body of a function definition: labels with their predecessors, and instructions.
 
-use super::printer::Printer;
+use super::printer::{Printer, push_padded};
 use crate::ir::{BlockId, Body, GlobalId, InstId, Op};
 use std::cmp::Reverse;
 
@@ -86,14 +86,13 @@ impl<'a> Printer<'a> {
 
     pub fn label(&mut self, block: BlockId, predecessors: &Predecessors) {
         let start = self.out.len();
-        self.out.extend_from_slice(self.names.label(block));
-        put!(self, ":");
+        put!(self, self.names.blocks[block.index()].without_sigil(), ":");
         if block == self.body.entry() {
             return;
         }
         let comment = (start + COMMENT_COLUMN).max(self.out.len() + 1);
-        self.out.extend_from_slice(&[b' '; COMMENT_COLUMN]);
-        self.out.truncate(comment);
+        let spaces = comment - self.out.len();
+        push_padded(&mut self.out, &[b' '; COMMENT_COLUMN], spaces);
         match predecessors.of(block) {
             [] => put!(self, "; No predecessors!"),
             edges => {

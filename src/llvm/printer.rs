@@ -50,7 +50,7 @@ pub trait Print {
 impl Print for &str {
     #[inline(always)]
     fn print(self, printer: &mut Printer) {
-        printer.out.extend_from_slice(self.as_bytes());
+        push(&mut printer.out, self.as_bytes());
     }
 }
 
@@ -87,9 +87,33 @@ print_in_decimal!(u16, u32, u64, usize, i32, i64, i128);
 /// Appends the first `length` bytes of `padded`. Copying a fixed length needs no call.
 #[inline(always)]
 pub fn push_padded<const SIZE: usize>(out: &mut Vec<u8>, padded: &[u8; SIZE], length: usize) {
-    let end = out.len() + length;
-    out.extend_from_slice(padded);
-    out.truncate(end);
+    push_start_of(out, padded, length);
+}
+
+/// Appends all of `text`.
+#[inline(always)]
+pub fn push(out: &mut Vec<u8>, text: &[u8]) {
+    push_start_of(out, text, text.len());
+}
+
+/// `extend_from_slice` is not always inlined, and then even three bytes cost a call to `memcpy`. That was a quarter
+/// of the printer's instructions.
+#[inline(always)]
+fn push_start_of(out: &mut Vec<u8>, text: &[u8], length: usize) {
+    #[cold]
+    fn make_room(out: &mut Vec<u8>, size: usize) {
+        out.reserve(size);
+    }
+    let end = out.len();
+    if out.capacity() - end < text.len() {
+        make_room(out, text.len());
+    }
+    // SAFETY: there is room for all of `text` after `end`, and a shared slice cannot overlap a vector that is borrowed
+    // mutably. The new length covers only bytes that have just been written.
+    unsafe {
+        out.as_mut_ptr().add(end).copy_from_nonoverlapping(text.as_ptr(), text.len());
+        out.set_len(end + length.min(text.len()));
+    }
 }
 
 #[inline]
@@ -98,9 +122,9 @@ pub fn push_decimal<T: itoa::Integer + TryInto<u16>>(out: &mut Vec<u8>, number: 
     let digit = |number: u16| b'0' + (number % 10) as u8;
     match number.try_into() {
         Ok(small @ 0..10) => out.push(digit(small)),
-        Ok(small @ 10..100) => out.extend_from_slice(&[digit(small / 10), digit(small)]),
-        Ok(small @ 100..1000) => out.extend_from_slice(&[digit(small / 100), digit(small / 10), digit(small)]),
-        _ => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+        Ok(small @ 10..100) => push(out, &[digit(small / 10), digit(small)]),
+        Ok(small @ 100..1000) => push(out, &[digit(small / 100), digit(small / 10), digit(small)]),
+        _ => push(out, itoa::Buffer::new().format(number).as_bytes()),
     }
 }
 
@@ -108,7 +132,7 @@ impl Print for Align {
     #[inline(always)]
     fn print(self, printer: &mut Printer) {
         match self.bytes() {
-            bytes @ ..10 => printer.out.extend_from_slice(&[b'a', b'l', b'i', b'g', b'n', b' ', b'0' + bytes as u8]),
+            bytes @ ..10 => push(&mut printer.out, &[b'a', b'l', b'i', b'g', b'n', b' ', b'0' + bytes as u8]),
             bytes => put!(printer, "align ", bytes),
         }
     }
@@ -128,9 +152,9 @@ fn push_quoted(out: &mut Vec<u8>, text: &[u8]) {
     out.push(b'"');
     for &byte in text {
         match byte {
-            b'\\' => out.extend_from_slice(b"\\\\"),
+            b'\\' => push(out, b"\\\\"),
             b' '..=b'~' if byte != b'"' => out.push(byte),
-            _ => out.extend_from_slice(&[b'\\', HEX[usize::from(byte >> 4)], HEX[usize::from(byte & 15)]]),
+            _ => push(out, &[b'\\', HEX[usize::from(byte >> 4)], HEX[usize::from(byte & 15)]]),
         }
     }
     out.push(b'"');
@@ -150,7 +174,7 @@ pub fn is_plain(name: &[u8]) -> bool {
 }
 
 pub fn push_identifier(out: &mut Vec<u8>, name: &[u8]) {
-    if is_plain(name) { out.extend_from_slice(name) } else { push_quoted(out, name) }
+    if is_plain(name) { push(out, name) } else { push_quoted(out, name) }
 }
 
 impl Print for GlobalId {

@@ -69,6 +69,10 @@ fn list_events(body: &Body, events: &mut Vec<(u32, Event)>) {
 }
 
 impl Local {
+    pub fn without_sigil(self) -> Local {
+        Local { start: self.start + 1, ..self }
+    }
+
     fn of(self, text: &[u8]) -> &[u8] {
         &text[self.start as usize..self.end as usize]
     }
@@ -258,7 +262,7 @@ impl Names {
 
     /// A block's name, without its `%`.
     pub fn label(&self, block: BlockId) -> &[u8] {
-        &self.blocks[block.index()].of(&self.text)[1..]
+        self.blocks[block.index()].without_sigil().of(&self.text)
     }
 }
 

@@ -24,6 +24,8 @@ pub struct Stems {
     /// Each spelling is followed by at least `PADDING` bytes.
     pub text: Vec<u8>,
     pub all: Vec<Stem>,
+    /// By hint, for the names that are only that. Most are.
+    by_hint: Vec<Option<u32>>,
     by_name: FxHashMap<u64, u32>,
     by_spelling: FxHashMap<Box<[u8]>, u32>,
     /// Whether a stem that was regular has turned out not to be. Names made from it may then be wrong.
@@ -32,8 +34,16 @@ pub struct Stems {
 
 impl Stems {
     /// The position in `all` of a name that is not derived.
-    #[inline]
+    #[inline(always)]
     pub fn of(&mut self, name: Name, spellings: &Spellings) -> usize {
+        match self.by_hint.get(name.hint as usize) {
+            Some(&Some(known)) if name == name.hint.into() => known as usize,
+            _ => self.look_up(name, spellings),
+        }
+    }
+
+    #[inline]
+    fn look_up(&mut self, name: Name, spellings: &Spellings) -> usize {
         let key = u64::from(name.symbol.0) << 32 | u64::from(name.number) << 16 | name.hint as u64;
         match self.by_name.get(&key) {
             Some(&known) => known as usize,
@@ -47,6 +57,10 @@ impl Stems {
         name.number.checked_sub(1).into_iter().for_each(|number| push_decimal(&mut spelling, number));
         let stem = self.spelled(&spelling);
         self.by_name.insert(key, stem as u32);
+        if name == name.hint.into() {
+            self.by_hint.resize(self.by_hint.len().max(name.hint as usize + 1), None);
+            self.by_hint[name.hint as usize] = Some(stem as u32);
+        }
         stem
     }
 
@@ -61,7 +75,7 @@ impl Stems {
         }
         let start = self.text.len().saturating_sub(PADDING);
         self.text.truncate(start);
-        self.text.extend([b"%", spelling, &[0; PADDING]].into_iter().flatten());
+        [b"%", spelling, &[0; PADDING]].into_iter().for_each(|part| self.text.extend_from_slice(part));
         let local = Local { start: start as u32, end: (self.text.len() - PADDING) as u32 };
         self.all.push(Stem { spelling: local, taken_in: 0, is_irregular: root != spelling || !is_plain(spelling) });
         self.by_spelling.insert(spelling.into(), self.all.len() as u32 - 1);

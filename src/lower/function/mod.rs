@@ -86,7 +86,8 @@ pub fn lower(cx: Context, definition: &FunctionDefinition, scratch: &mut Scratch
     let (body, references) = (ir.finish(), cx.take_references());
     cx.define_function(
         definition.id,
-        LoweredBody { body, signature, references, span: definition.span, has_unchecked_calls, outline, errors },
+        body,
+        LoweredBody { signature, references, span: definition.span, has_unchecked_calls, outline, errors },
     );
     *scratch = Scratch { ir, locals, jumps };
 }

@@ -23,17 +23,10 @@ impl Context<'_> {
         self.program.options.optimizing || function.is(Flags::ALWAYS_INLINE)
     }
 
-    pub(super) fn install_function(
-        &mut self,
-        global: GlobalId,
-        id: sema::GlobalId,
-        signature: SignatureId,
-        body: ir::Body,
-    ) {
-        let (kind, attributes) = (self.function_kind(id, signature, true), self.unit[id].attributes());
+    pub(super) fn install_function(&mut self, global: GlobalId, id: sema::GlobalId, signature: SignatureId, body: u32) {
+        let (kind, attributes) = (self.function_kind(id, signature, Some(body)), self.unit[id].attributes());
         let module = &mut self.program.module;
         module[global].kind = kind;
-        module.bodies.push(body);
         module.constructors.extend(attributes.constructor.map(|priority| (priority, global)));
         module.destructors.extend(attributes.destructor.map(|priority| (priority, global)));
     }
@@ -55,7 +48,7 @@ impl Context<'_> {
         if !is_defined {
             self.program.module[global].kind = if is_function {
                 let signature = self.declared_signature(declaration.ty);
-                self.function_kind(id, signature, false)
+                self.function_kind(id, signature, None)
             } else {
                 self.variable_kind(declaration, None)
             };
@@ -128,7 +121,7 @@ impl Context<'_> {
         }
     }
 
-    fn function_kind(&self, id: sema::GlobalId, signature: SignatureId, has_body: bool) -> GlobalKind {
+    fn function_kind(&self, id: sema::GlobalId, signature: SignatureId, body: Option<u32>) -> GlobalKind {
         let (declaration, module) = (&self.unit[id], &self.program.module);
         let present = FUNCTION_ATTRIBUTES.into_iter().filter(|&(flag, _)| declaration.is(flag));
         let mut attributes: FunctionAttributes = present.map(|(_, attribute)| attribute).collect();
@@ -147,10 +140,9 @@ impl Context<'_> {
         {
             attributes -= FunctionAttributes::READ_NONE | FunctionAttributes::READ_ONLY;
         }
-        if !has_body {
+        if body.is_none() {
             attributes -= FunctionAttributes::INLINE_HINT;
         }
-        let body = has_body.then_some(module.bodies.len() as u32);
         GlobalKind::Function(ir::Function { signature, body, attributes, intrinsic: None })
     }
 

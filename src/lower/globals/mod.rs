@@ -36,6 +36,7 @@ pub struct Symbols {
     references: Vec<GlobalId>,
     /// Where the run of the definition being lowered starts.
     run_start: u32,
+    /// One for each of `Module::bodies`.
     bodies: Vec<LoweredBody>,
     /// The blocks of labels whose addresses are taken.
     label_blocks: FxHashMap<(sema::GlobalId, LabelId), BlockId>,
@@ -53,9 +54,8 @@ struct Entity {
     last_reference: u32,
 }
 
-/// A function definition, which may turn out not to be needed.
+/// What goes with the body of a function definition, which may turn out not to be needed.
 pub struct LoweredBody {
-    pub body: ir::Body,
     pub signature: ir::SignatureId,
     pub references: Range<u32>,
     pub span: Span,
@@ -116,7 +116,7 @@ impl Context<'_> {
     }
 
     /// Keeps a function's code. GNU C lets a real definition follow an `extern inline` one, and replace it.
-    pub fn define_function(&mut self, id: sema::GlobalId, body: LoweredBody) {
+    pub fn define_function(&mut self, id: sema::GlobalId, code: ir::Body, body: LoweredBody) {
         let global = self.global(id);
         self.note_definition(id);
         let symbols = &mut self.program.symbols;
@@ -124,6 +124,7 @@ impl Context<'_> {
         if entity.body.is_none() || entity.source == Some(id) || !self.unit[id].is_inline_definition() {
             (entity.source, entity.body) = (Some(id), Some(symbols.bodies.len() as u32));
             symbols.bodies.push(body);
+            self.program.module.bodies.push(code);
         }
     }
 

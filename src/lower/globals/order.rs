@@ -31,16 +31,16 @@ struct Emitter<'u, 'd> {
     progress: Vec<Progress>,
     /// Waiting definitions that have been mentioned.
     wanted: Vec<GlobalId>,
-    /// The positions in `Module::bodies` of those that call a function with no prototype.
-    with_unchecked_calls: Vec<usize>,
+    /// The position of each body that has been emitted, in order, and whether it calls a function with no prototype.
+    defined: Vec<(usize, bool)>,
 }
 
 pub fn emit(cx: Context, diagnostics: &mut Diagnostics) {
     let unit = cx.unit;
     let definitions = std::mem::take(&mut cx.program.symbols.definitions);
     let bodies = std::mem::take(&mut cx.program.symbols.bodies).into_iter().map(Some).collect();
-    let (progress, wanted, with_unchecked_calls) = Default::default();
-    let mut emitter = Emitter { cx, diagnostics, bodies, progress, wanted, with_unchecked_calls };
+    let (progress, wanted, defined) = Default::default();
+    let mut emitter = Emitter { cx, diagnostics, bodies, progress, wanted, defined };
     definitions.iter().for_each(|&id| emitter.claim_symbol(id));
     // C11 6.9.2p2: a tentative definition counts as one at the end of the file.
     let (tentative, real): (Vec<_>, Vec<_>) =
@@ -48,8 +48,10 @@ pub fn emit(cx: Context, diagnostics: &mut Diagnostics) {
     real.into_iter().chain(tentative).for_each(|id| emitter.reach(id));
     emitter.define_wanted();
     emitter.describe_all();
-    for position in emitter.with_unchecked_calls {
-        unchecked_calls::revise(&mut emitter.cx.program.module, position);
+    let module = &mut emitter.cx.program.module;
+    unchecked_calls::revise(module, &emitter.defined);
+    for (body, _) in module.bodies.iter_mut().zip(&emitter.bodies).filter(|(_, unneeded)| unneeded.is_some()) {
+        *body = ir::Body::default();
     }
 }
 
@@ -151,8 +153,8 @@ impl Emitter<'_, '_> {
         }
         let declaration = &self.cx.unit[id];
         let body = self.cx.program.symbols.entities[global.index()].body;
-        if let Some(lowered) = body.and_then(|index| self.bodies[index as usize].take()) {
-            self.define_function(global, id, lowered);
+        if let Some(position) = body {
+            self.define_function(global, id, position);
         } else if declaration.is(Flags::INDIRECT_FUNCTION) {
             self.diagnostics.push(unsupported(declaration.span, "the 'ifunc' attribute"));
         } else if let Some(target) = declaration.attributes().alias {
@@ -162,13 +164,15 @@ impl Emitter<'_, '_> {
         }
     }
 
-    fn define_function(&mut self, global: GlobalId, id: sema::GlobalId, mut lowered: LoweredBody) {
+    fn define_function(&mut self, global: GlobalId, id: sema::GlobalId, position: u32) {
+        let lowered = self.bodies[position as usize].take().expect("a function is defined once");
         self.mention(global);
         self.mention_all(global, lowered.references);
         lowered.errors.into_iter().for_each(|error| _ = self.diagnostics.push(error));
-        lowered.body.debug = lowered.outline.map(|outline| self.cx.describe_function(id, *outline));
-        self.with_unchecked_calls.extend(lowered.has_unchecked_calls.then_some(self.cx.program.module.bodies.len()));
-        self.cx.install_function(global, id, lowered.signature, lowered.body);
+        let subprogram = lowered.outline.map(|outline| self.cx.describe_function(id, *outline));
+        self.cx.program.module.bodies[position as usize].debug = subprogram;
+        self.defined.push((position as usize, lowered.has_unchecked_calls));
+        self.cx.install_function(global, id, lowered.signature, position);
         self.cx.program.module[global].span = lowered.span;
     }
 

@@ -10,24 +10,28 @@
 use crate::ir::{Body, Module, Signature};
 use crate::lower::prelude::*;
 
-/// Revises the calls in one of the module's bodies.
-pub fn revise(module: &mut Module, position: usize) {
-    let mut body = std::mem::take(&mut module.bodies[position]);
-    for inst in (0..body.insts.len()).map(InstId::new) {
-        if let Some(call) = revised(module, &mut body, inst, position) {
-            body[inst].op = call;
+/// `defined` has the position of each body in order of emission, and whether it makes such calls.
+pub fn revise(module: &mut Module, defined: &[(usize, bool)]) {
+    let mut is_reached = vec![false; module.bodies.len()];
+    for &(position, has_unchecked_calls) in defined {
+        is_reached[position] = true;
+        if has_unchecked_calls {
+            let mut body = std::mem::take(&mut module.bodies[position]);
+            for inst in (0..body.insts.len()).map(InstId::new) {
+                body[inst].op = revised(module, &mut body, inst, &is_reached).unwrap_or(body[inst].op);
+            }
+            module.bodies[position] = body;
         }
     }
-    module.bodies[position] = body;
 }
 
-fn revised(module: &Module, body: &mut Body, inst: InstId, position: usize) -> Option<Op> {
+fn revised(module: &Module, body: &mut Body, inst: InstId, is_reached: &[bool]) -> Option<Op> {
     let Op::Call { callee, signature, arguments } = body[inst].op else { return None };
     let function = module.called(callee)?;
     let (call, definition) = (&module[signature], &module[function.signature]);
     // Clang drops surplus arguments only from the calls that it has emitted before the definition.
     let has_surplus = call.parameters.len() > definition.parameters.len();
-    if (has_surplus && function.body? as usize <= position) || function.body.is_none() || !suits(call, definition) {
+    if (is_reached[function.body? as usize] && has_surplus) || !suits(call, definition) {
         return None;
     }
     let passed: SmallVec<[Value; 8]> = body.list(arguments)[..definition.parameters.len()].into();
