@@ -26,6 +26,13 @@ diagnostics! {
         ReturnsStackAddress { what: String } => Warning("return-stack-address"), "6.2.4p2",
             "address of stack memory associated with {what} returned";
 
+        LoopNeverAdvances { name: String } => Off("for-loop-analysis"), "",
+            "variable '{name}' used in loop condition not modified in loop body";
+        ChoiceAlwaysTrue => Warning("tautological-constant-compare"), "",
+            "converting the result of '?:' with integer constants to a boolean always evaluates to 'true'";
+        OrAlwaysTrue => Off("tautological-bitwise-compare"), "", "bitwise or with non-zero value always evaluates to true";
+        ShiftAsTruth => Off("int-in-bool-context"), "", "converting the result of '<<' to a boolean; did you mean '<'?";
+
         UnhandledEnumerators { list: String } => Warning("switch"), "", "{list} not handled in switch";
         CaseNotInEnum { ty: String } => Warning("switch"), "", "case value not in enumerated type {ty}";
         SwitchOnBoolean => Warning("switch-bool"), "", "switch condition has boolean value";
@@ -45,6 +52,9 @@ diagnostics! {
             "bitwise negation of a boolean expression; did you mean logical negation?";
         Unsequenced { what: &'static str, name: String } => Warning("unsequenced"), "6.5p2", "{what} to '{name}'";
         SelfAssignment { ty: String } => Off("self-assign"), "", "explicitly assigning value of variable of type {ty} to itself";
+        XorAsPower { base: u64, exponent: u64, result: u64 } => Warning("xor-used-as-pow"), "",
+            "result of '{base} ^ {exponent}' is {result}; did you mean exponentiation?";
+        StringPlusCharacter => Warning("string-plus-char"), "", "adding 'char' to a string pointer does not append to the string";
         StringPlusInteger { ty: String } => Warning("string-plus-int"), "",
             "adding {ty} to a string does not append to the string";
 
@@ -52,6 +62,8 @@ diagnostics! {
             "implicit conversion from {from} to {to} changes value from {before} to {after}";
         LiteralChanges { from: String, to: String, before: f64, after: f64 } => Warning("literal-conversion"), "",
             "implicit conversion from {from} to {to} changes value from {before} to {after}";
+        LiteralOutOfRange { from: String, to: String } => Warning("literal-conversion"), "6.3.1.4p1",
+            "implicit conversion of out of range value from {from} to {to} is undefined";
         BitFieldTruncates { from: String, before: i128, after: i128 } => Warning("bitfield-constant-conversion"), "",
             "implicit truncation from {from} to bit-field changes value from {before} to {after}";
         OneBitFieldTruncates { from: String } => Warning("single-bit-bitfield-constant-conversion"), "",
@@ -72,6 +84,13 @@ diagnostics! {
         ComparisonOutOfRange { constant: i128, other: String, result: bool } =>
             Warning("tautological-constant-out-of-range-compare"), "",
             "result of comparison of constant {constant} with {other} is always {result}";
+        BooleanAtLimit { constant: i128, result: bool } => Warning("tautological-constant-compare"), "",
+            "result of comparison of constant {constant} with expression of type 'bool' is always {result}";
+        ArrayComparison { result: bool } => Warning("tautological-compare"), "", "array comparison always evaluates to {result}";
+        EnumComparison { left: String, right: String } => Warning("enum-compare"), "",
+            "comparison of different enumeration types ({left} and {right})";
+        PointerAgainstCharacter => Warning("pointer-compare"), "",
+            "comparing a pointer to a null character constant; did you mean to compare to NULL?";
         SelfComparison { result: bool } => Warning("tautological-compare"), "", "self-comparison always evaluates to {result}";
         OverlappingComparisons { kind: &'static str, result: bool } => Off("tautological-overlap-compare"), "",
             "{kind} comparisons always evaluate to {result}";
@@ -90,6 +109,8 @@ diagnostics! {
         ComparisonWithinBitwise { outer: &'static str, inner: &'static str } => Warning("parentheses"), "",
             "{outer} has lower precedence than {inner}; {inner} will be evaluated first";
         ArithmeticAsCondition { inner: &'static str } => Warning("parentheses"), "",
+            "operator '?:' has lower precedence than '{inner}'; '{inner}' will be evaluated first";
+        BitwiseAsCondition { inner: &'static str } => Warning("bitwise-conditional-parentheses"), "",
             "operator '?:' has lower precedence than '{inner}'; '{inner}' will be evaluated first";
         ChainedComparison { first: &'static str, second: &'static str } => DefaultError("parentheses"), "",
             "chained comparison 'X {first} Y {second} Z' does not behave the same as a mathematical expression";
@@ -114,6 +135,19 @@ diagnostics! {
             "this 'sizeof' will return the size of the pointer, not the array itself";
         SizeOfPointerAsLength { function: String, pointee: String, pointer: String } => Warning("sizeof-pointer-memaccess"), "",
             "'{function}' call operates on objects of type {pointee} while the size is based on a different type {pointer}";
+        SizeOfDecayedArray { pointer: String, array: String } => Warning("sizeof-array-decay"), "",
+            "sizeof on pointer operation will return size of {pointer} instead of {array}";
+        SizeOfWrongElement { element: String, divisor: String } => Warning("sizeof-array-div"), "",
+            "expression does not compute the number of elements in this array; element type is {element}, not {divisor}";
+        EffectInSizeOf => Warning("unevaluated-expression"), "6.5.3.4p2",
+            "expression with side effects has no effect in an unevaluated context";
+        BufferOverflows { function: String, room: u64, length: i128 } => Warning("fortify-source"), "",
+            "'{function}' may overflow; destination buffer has size {room}, but size argument is {length}";
+        LengthIsComparison { function: String } => Warning("memsize-comparison"), "", "size argument in '{function}' call is a comparison";
+        AllocationTooSmall { size: i128, ty: String, needed: u64 } => Warning("alloc-size"), "",
+            "allocation of insufficient size '{size}' for type {ty} with size '{needed}'";
+        AbsoluteOfInteger { function: String } => Warning("absolute-value"), "",
+            "using floating point absolute value function '{function}' when argument is of integer type";
         MemsetOfNothing => Warning("memset-transposed-args"), "",
             "'size' argument to memset is '0'; did you mean to transpose the last two arguments?";
         NullArgument => Warning("nonnull"), "", "null passed to a callee that requires a non-null argument";

@@ -2,6 +2,7 @@
 
 use super::Inspector;
 use super::range::Range;
+use crate::diagnostics::Layout;
 use crate::diagnostics::registry::Suspicious;
 use crate::sema::tree::BinaryOperator::{self, *};
 use crate::sema::tree::{Expr, ExprFlags, ExprKind};
@@ -17,6 +18,7 @@ impl Inspector<'_> {
             Add if self.types.is_pointer(expr.ty) => self.check_string_addition(expr, left, right),
             _ if expr.is(ExprFlags::RUNTIME) || is_long_chain(expr) => {}
             Add | Subtract | Multiply | ShiftLeft => _ = self.check_overflow(expr, operator, left, right),
+            BitXor => self.check_power(expr, left, right),
             Divide => self.check_element_count(expr, left, right),
             _ => {}
         }
@@ -61,8 +63,34 @@ impl Inspector<'_> {
         Some(())
     }
 
+    pub(super) fn check_negation(&mut self, expr: &Expr, operand: &Expr) {
+        if let Some(format) = self.types.integer(expr.ty).filter(|format| format.signed && format.bits <= 64)
+            && !matches!(operand.kind, ExprKind::Integer(_) | ExprKind::Unary { .. })
+            && let Some(result) = self.constant(operand).filter(|&value| !format.holds(-value))
+        {
+            self.warn_if_reached(expr.span, Suspicious::ConstantOverflows { result, ty: self.show(expr.ty) });
+        }
+    }
+
+    /// `2 ^ 8`. Hexadecimal says that bits are meant.
+    fn check_power(&mut self, expr: &Expr, left: &Expr, right: &Expr) {
+        if let (ExprKind::Integer(base @ (2 | 10)), ExprKind::Integer(exponent)) = (left.kind, right.kind)
+            && !expr.caret().is_from_macro()
+            && !left.span.is_from_macro()
+            && !right.span.is_from_macro()
+        {
+            let diagnostic =
+                self.warn(expr.caret(), Suspicious::XorAsPower { base, exponent, result: base ^ exponent });
+            diagnostic.only_if(Layout::IsDecimal(left.span)).only_if(Layout::IsDecimal(right.span));
+        }
+    }
+
     fn check_string_addition(&mut self, expr: &Expr, left: &Expr, right: &Expr) {
         let (pointer, offset) = if self.types.is_pointer(left.ty) { (left, right) } else { (right, left) };
+        let is_text = || self.types.pointee(pointer.ty).is_some_and(|pointee| self.types.is_character(pointee));
+        if matches!(offset.kind, ExprKind::Character(_)) && !offset.is_parenthesized() && is_text() {
+            self.warn(expr.caret(), Suspicious::StringPlusCharacter).label(expr.span, "");
+        }
         let pointer = pointer.without_implicit_casts();
         if let ExprKind::String(id) = pointer.kind
             && self.unit.strings[id].predefined.is_none()

@@ -2,7 +2,7 @@
 
 use super::{Inspector, is_same_name};
 use crate::diagnostics::registry::Suspicious;
-use crate::sema::tree::{CastKind, Expr, ExprFlags, ExprKind};
+use crate::sema::tree::{Call, CastKind, Expr, ExprFlags, ExprKind};
 use crate::sema::{Flags, GlobalId};
 
 impl Inspector<'_> {
@@ -11,6 +11,10 @@ impl Inspector<'_> {
         let attributes = function.attributes();
         if let Some(format) = attributes.format {
             self.check_format(format, arguments);
+            self.check_nonnull(
+                u64::from(function.is(Flags::LIBRARY)) << format.string.min(63) & !attributes.nonnull,
+                arguments,
+            );
         }
         if attributes.nonnull != 0 {
             self.check_nonnull(attributes.nonnull, arguments);
@@ -18,7 +22,13 @@ impl Inspector<'_> {
         if !function.is(Flags::LIBRARY) {
             return;
         }
-        match (self.unit.link_name(id, self.spellings), arguments) {
+        let name = self.unit.link_name(id, self.spellings);
+        if let (b"memset" | b"memcpy" | b"memmove" | b"strncpy" | b"strncat", &[target, _, length])
+        | (b"snprintf", &[target, length, ..]) = (name, arguments)
+        {
+            self.check_room(id, target, length);
+        }
+        match (name, arguments) {
             (b"memset", &[target, value, length]) => {
                 self.check_length(id, &[target], length);
                 let is_literal_zero = |it: &Expr| matches!(it.without_implicit_casts().kind, ExprKind::Integer(0));
@@ -34,7 +44,9 @@ impl Inspector<'_> {
                     self.warn(pointer.span, Suspicious::FreeOfNonHeap { name: self.text(name) });
                 }
             }
-            (b"abs" | b"labs" | b"llabs", &[value]) => self.check_absolute_value(id, value),
+            (b"abs" | b"labs" | b"llabs" | b"fabs" | b"fabsf" | b"fabsl", &[value]) => {
+                self.check_absolute_value(id, value)
+            }
             _ => {}
         }
     }
@@ -49,8 +61,40 @@ impl Inspector<'_> {
         }
     }
 
+    /// A constant `length` that is more than the array `target` holds.
+    fn check_room(&mut self, function: GlobalId, target: &Expr, length: &Expr) {
+        let array = target.without_implicit_casts();
+        if self.types.is_array(array.ty)
+            && self.name_of(array).is_some()
+            && let Some((room, length)) = self.types.size_of(array.ty).zip(self.constant(length))
+            && length > room.into()
+        {
+            let function = self.text(self.unit[function].name);
+            self.warn_if_reached(target.span, Suspicious::BufferOverflows { function, room, length });
+        }
+    }
+
+    /// `malloc` of a constant size, converted to a pointer to something larger.
+    pub(super) fn check_allocation(&mut self, cast: &Expr, operand: &Expr) {
+        if let ExprKind::Call(call @ &Call { arguments: &[size], .. }) = operand.kind
+            && call.function().is_some_and(|id| {
+                self.unit[id].is(Flags::LIBRARY) && self.unit.link_name(id, self.spellings) == b"malloc"
+            })
+            && let Some(pointee) =
+                self.types.pointee(cast.ty).filter(|&it| !self.types.is_void(it) && !self.types.is_function(it))
+            && let Some((needed, size)) = self.types.size_of(pointee).zip(self.constant(size))
+            && (1..needed.into()).contains(&size)
+        {
+            self.warn(operand.span, Suspicious::AllocationTooSmall { size, ty: self.show(pointee), needed });
+        }
+    }
+
     /// `memset(p, 0, sizeof p)`.
     fn check_length(&mut self, function: GlobalId, pointers: &[&Expr], length: &Expr) {
+        if matches!(length.without_implicit_casts().kind, ExprKind::Binary { operator, .. } if operator.is_comparison())
+        {
+            self.warn(length.caret(), Suspicious::LengthIsComparison { function: self.text(self.unit[function].name) });
+        }
         let ExprKind::SizeOf { of, operand: Some(measured) } = length.without_implicit_casts().kind else { return };
         if let Some(pointee) = self.types.pointee(of).filter(|&pointee| !self.types.is_void(pointee))
             && pointers.iter().any(|pointer| is_same_name(pointer, measured))
@@ -63,8 +107,11 @@ impl Inspector<'_> {
     }
 
     fn check_absolute_value(&mut self, function: GlobalId, value: &Expr) {
-        let ExprKind::Cast { kind: CastKind::Integral | CastKind::FloatToInteger, operand, is_explicit: false } =
-            value.kind
+        let ExprKind::Cast {
+            kind: CastKind::Integral | CastKind::FloatToInteger | CastKind::IntegerToFloat,
+            operand,
+            is_explicit: false,
+        } = value.kind
         else {
             return;
         };
@@ -72,6 +119,7 @@ impl Inspector<'_> {
         let kind = match self.types.integer(operand.ty) {
             None => Suspicious::AbsoluteOfFloating { function },
             Some(format) if !format.signed => Suspicious::AbsoluteOfUnsigned { ty: self.show(operand.ty) },
+            Some(_) if self.types.is_float(value.ty) => Suspicious::AbsoluteOfInteger { function },
             Some(_) if self.types.size_of(operand.ty) <= self.types.size_of(value.ty) => return,
             Some(_) => Suspicious::AbsoluteTruncates { function, from: self.show(operand.ty), to: self.show(value.ty) },
         };

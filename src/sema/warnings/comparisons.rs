@@ -37,9 +37,11 @@ impl Inspector<'_> {
         if is_same_name(left, right) {
             self.check_self_comparison(expr, operator, left, right);
         } else if self.types.is_pointer(left.ty) {
+            self.check_array_comparison(expr, operator, left, right);
             self.check_pointer_comparison(expr, operator, left, right);
             self.check_pointer_comparison(expr, operator, right, left);
         } else if self.types.is_integer(left.ty) {
+            self.check_enum_comparison(expr, left, right);
             let is_constant = self.test(expr).is_some_and(|test| self.check_test(expr, test));
             if self.is_thorough && !is_constant {
                 self.check_signs(expr, operator, left, right);
@@ -55,10 +57,32 @@ impl Inspector<'_> {
         }
     }
 
+    fn check_array_comparison(&mut self, expr: &Expr, operator: BinaryOperator, left: &Expr, right: &Expr) {
+        let is_array = |operand: &Expr| {
+            self.certain_address(operand).is_some_and(|(kind, _)| kind == "array ")
+                && self.name_of(operand.without_implicit_casts()).is_some()
+        };
+        if matches!(operator, Equal | NotEqual) && is_array(left) && is_array(right) {
+            self.warn_if_reached(expr.caret(), Suspicious::ArrayComparison { result: operator == NotEqual });
+        }
+    }
+
+    fn check_enum_comparison(&mut self, expr: &Expr, left: &Expr, right: &Expr) {
+        if let Some(first) = self.named_enum(left.without_implicit_casts())
+            && let Some(second) = self.named_enum(right.without_implicit_casts()).filter(|&second| second != first)
+        {
+            let [left, right] = [first, second].map(|id| self.show(self.types[id].ty));
+            self.warn(expr.caret(), Suspicious::EnumComparison { left, right });
+        }
+    }
+
     fn check_pointer_comparison(&mut self, expr: &Expr, operator: BinaryOperator, pointer: &Expr, other: &Expr) {
         let is_null =
             |operand: &Expr| !operand.is(ExprFlags::RUNTIME) && self.constant(operand.without_casts()) == Some(0);
-        if let ExprKind::String(id) = pointer.without_casts().kind {
+        if matches!(other.without_implicit_casts().kind, ExprKind::Character(0)) && matches!(operator, Equal | NotEqual)
+        {
+            self.warn(other.span, Suspicious::PointerAgainstCharacter);
+        } else if let ExprKind::String(id) = pointer.without_casts().kind {
             if !is_null(other) && self.unit.strings[id].predefined.is_none() {
                 self.warn_if_reached(expr.caret(), Suspicious::StringComparison).label(pointer.span, "");
             }
@@ -125,6 +149,14 @@ impl Inspector<'_> {
         let subject = test.subject.without_implicit_casts();
         if self.is_thorough && !expr.caret().is_from_macro() && self.contradicts_mask(subject, test) {
             self.warn_if_reached(expr.caret(), Suspicious::BitwiseComparison { result: test.operator == NotEqual });
+        }
+        let is_literal = matches!(expr.kind, ExprKind::Binary { right, .. } if matches!(right.kind, ExprKind::Integer(_)) && !right.span.is_from_macro());
+        if self.types.plain(subject.ty) == Type::BOOL
+            && is_literal
+            && matches!(constant, 0 | 1)
+            && test.holds_for(0) == test.holds_for(1)
+        {
+            self.warn_if_reached(expr.caret(), Suspicious::BooleanAtLimit { constant, result: test.holds_for(0) });
         }
         if constant == 0 {
             return false;

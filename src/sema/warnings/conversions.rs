@@ -6,6 +6,7 @@ use crate::diagnostics::Layout;
 use crate::diagnostics::registry::Suspicious;
 use crate::sema::constant::{self, Value};
 use crate::sema::tree::*;
+use crate::source::Symbol;
 use crate::types::{EnumId, FieldId, IntegerFormat, Type, TypeKind};
 
 impl Inspector<'_> {
@@ -53,19 +54,26 @@ impl Inspector<'_> {
     }
 
     fn check_enum_conversion(&mut self, operand: &Expr, target: EnumId, to: Type) {
-        let source = match (operand.kind, self.types.kind(operand.ty)) {
-            (ExprKind::Enumerator(id), _) => self.types[id].owner,
-            (_, TypeKind::Enum(id)) => id,
-            _ => return,
-        };
-        let is_named =
-            |id: EnumId| [self.types[id].tag, self.types[id].typedef_name] != [crate::source::Symbol::EMPTY; 2];
-        if source != target && is_named(source) && is_named(target) {
+        if let Some(source) = self.named_enum(operand).filter(|&source| source != target && self.is_named(target)) {
             self.warn(
                 operand.span,
                 Suspicious::EnumConversion { from: self.show(self.types[source].ty), to: self.show(to) },
             );
         }
+    }
+
+    /// The enumeration that a value belongs to. One without a name is only a list of constants.
+    pub(super) fn named_enum(&self, value: &Expr) -> Option<EnumId> {
+        let id = match (value.kind, self.types.kind(value.ty)) {
+            (ExprKind::Enumerator(id), _) => self.types[id].owner,
+            (_, TypeKind::Enum(id)) => id,
+            _ => return None,
+        };
+        self.is_named(id).then_some(id)
+    }
+
+    fn is_named(&self, id: EnumId) -> bool {
+        self.types[id].tag != Symbol::EMPTY || self.types[id].typedef_name != Symbol::EMPTY
     }
 
     /// Walks a value that is assigned or initialises a member, which may be a bit-field.
@@ -112,7 +120,9 @@ impl Inspector<'_> {
             (Some(Value::Float(bits)), Type::FLOAT) => f32::from_bits(bits as u32).to_string().parse().unwrap_or(0.0),
             _ => return,
         };
-        if before.fract() != 0.0 && before.is_finite() {
+        if self.types.integer(to).is_some_and(|format| format.bits < 128 && !format.holds(before as i128)) {
+            self.warn(literal.span, Suspicious::LiteralOutOfRange { from: self.show(operand.ty), to: self.show(to) });
+        } else if before.fract() != 0.0 && before.is_finite() {
             let (from, to) = (self.show(operand.ty), self.show(to));
             self.warn(literal.span, Suspicious::LiteralChanges { from, to, before, after: before.trunc() + 0.0 });
         }

@@ -26,7 +26,10 @@ impl Inspector<'_> {
 
     fn operation(&mut self, expr: &Expr) {
         match expr.kind {
-            ExprKind::Local(id) => self.flow.access(id, Access::Write, expr.span),
+            ExprKind::Local(id) => {
+                self.note_change(id);
+                self.flow.access(id, Access::Write, expr.span);
+            }
             ExprKind::Cast { kind, operand, is_explicit } => self.cast(expr, kind, operand, is_explicit),
             ExprKind::Unary { operator, operand } => self.unary(expr, operator, operand),
             ExprKind::Binary { operator, left, right, .. } => self.binary(expr, operator, left, right),
@@ -90,6 +93,7 @@ impl Inspector<'_> {
             CastKind::ToVoid if matches!(operand.without_implicit_casts().kind, ExprKind::Local(_)) => return,
             CastKind::Integral if !is_explicit => self.check_integer_conversion(operand, cast.ty, false),
             CastKind::FloatToInteger if !is_explicit => self.check_floating_literal(operand, cast.ty),
+            CastKind::NoOp => self.check_allocation(cast, operand),
             CastKind::PointerToBoolean if !is_explicit => self.check_address_as_truth(operand),
             CastKind::PointerToInteger | CastKind::IntegerToPointer if is_explicit => {
                 self.check_pointer_cast(cast, operand)
@@ -105,6 +109,7 @@ impl Inspector<'_> {
             AddressOf => return self.addressed(operand),
             PreIncrement | PreDecrement | PostIncrement | PostDecrement => return self.modified(operand),
             Not => self.check_address_as_truth(operand),
+            Negate if !operand.is(ExprFlags::RUNTIME) => self.check_negation(expr, operand),
             Complement if self.is_thorough => self.check_complement(expr, operand),
             _ => {}
         }
@@ -122,7 +127,10 @@ impl Inspector<'_> {
     /// An lvalue that is read and then written, so it had to have a value already.
     fn modified(&mut self, lvalue: &Expr) {
         match lvalue.kind {
-            ExprKind::Local(id) => self.flow.access(id, Access::Read, lvalue.span),
+            ExprKind::Local(id) => {
+                self.note_change(id);
+                self.flow.access(id, Access::Read, lvalue.span);
+            }
             _ => self.expression(lvalue),
         }
     }
@@ -182,6 +190,7 @@ impl Inspector<'_> {
             return self.branch(right, choice, on_true, on_false);
         }
         self.check_address_as_truth(condition);
+        self.check_truth(condition);
         self.expression(condition);
         let (from, known) = (self.flow.current(), self.known_truth(condition));
         for (to, is_true) in [(on_true, true), (on_false, false)] {

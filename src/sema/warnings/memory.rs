@@ -1,6 +1,7 @@
 //! Accesses outside an object or after its lifetime, and sizes that measure a pointer by mistake.
 
 use super::Inspector;
+use super::unused::stored_lvalue;
 use crate::diagnostics::registry::Suspicious;
 use crate::sema::Flags;
 use crate::sema::tree::*;
@@ -50,6 +51,10 @@ impl Inspector<'_> {
     }
 
     pub(super) fn check_returned_address(&mut self, value: &Expr) {
+        if let ExprKind::Conditional(it) = value.kind {
+            self.check_returned_address(it.then);
+            return self.check_returned_address(it.otherwise);
+        }
         let Some(object) = self.types.is_pointer(value.ty).then(|| self.object_pointed_into(value)).flatten() else {
             return;
         };
@@ -85,6 +90,21 @@ impl Inspector<'_> {
     }
 
     pub(super) fn check_size_of(&mut self, expr: &Expr, operand: &Expr) {
+        if stored_lvalue(operand).is_some()
+            && !self.types.is_variably_modified(operand.ty)
+            && !operand.caret().is_from_macro()
+        {
+            self.warn(operand.caret(), Suspicious::EffectInSizeOf).label(operand.span, "");
+        }
+        if let ExprKind::Binary { operator: BinaryOperator::Add | BinaryOperator::Subtract, left, .. } = operand.kind
+            && let ExprKind::Cast { kind: CastKind::ArrayToPointer, operand: array, .. } = left.kind
+            && self.types.is_pointer(operand.ty)
+        {
+            self.warn(
+                operand.caret(),
+                Suspicious::SizeOfDecayedArray { pointer: self.show(operand.ty), array: self.show(array.ty) },
+            );
+        }
         if let ExprKind::Local(id) = operand.kind
             && let local = &self.unit[id]
             && local.is(Flags::PARAMETER)
@@ -96,17 +116,28 @@ impl Inspector<'_> {
         }
     }
 
-    /// `sizeof p / sizeof p[0]`.
+    /// `sizeof p / sizeof p[0]`, or `sizeof array / sizeof(other)`.
     pub(super) fn check_element_count(&mut self, expr: &Expr, left: &Expr, right: &Expr) {
-        if let (ExprKind::SizeOf { of: whole, operand: Some(_) }, ExprKind::SizeOf { of: part, .. }) =
+        let (ExprKind::SizeOf { of: whole, operand: Some(_) }, ExprKind::SizeOf { of: part, .. }) =
             (left.kind, right.kind)
-            && !self.types.is_pointer(part)
-            && self
-                .types
-                .pointee(whole)
-                .is_some_and(|pointee| self.types.same(pointee.unqualified(), part.unqualified()))
+        else {
+            return;
+        };
+        let types = self.types;
+        let is_unlike = |&element: &Type| {
+            !types.is_array(element) && !types.is_character(element) && types.size_of(element) != types.size_of(part)
+        };
+        if !types.is_pointer(part)
+            && types.pointee(whole).is_some_and(|it| types.same(it.unqualified(), part.unqualified()))
         {
             self.warn(expr.caret(), Suspicious::SizeOfPointerDivided).label(left.span, "");
+        } else if let Some(element) =
+            types.element(whole).filter(is_unlike).filter(|_| types.is_array(whole) && !right.is_parenthesized())
+        {
+            self.warn(
+                expr.caret(),
+                Suspicious::SizeOfWrongElement { element: self.show(element), divisor: self.show(part) },
+            );
         }
     }
 }

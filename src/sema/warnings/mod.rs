@@ -7,6 +7,7 @@
 mod arithmetic;
 mod calls;
 mod comparisons;
+mod conditions;
 mod conversions;
 mod expressions;
 mod flow;
@@ -79,6 +80,8 @@ impl Warnings {
             targets: Targets::default(),
             if_reached: Vec::new(),
             assignments: if self.is_thorough { vec![0; unit.locals.len()] } else { Vec::new() },
+            changes: if self.is_thorough { vec![0; unit.locals.len()] } else { Vec::new() },
+            jumps: 0,
         };
         match definition {
             Definition::Function(function) => inspector.function_body(function),
@@ -103,6 +106,10 @@ struct Inspector<'s> {
     if_reached: Vec<(Block, Diagnostic)>,
     /// For each local, how many of its mentions only store to it.
     assignments: Vec<u32>,
+    /// For each local, how many of the mentions so far may change it.
+    changes: Vec<u32>,
+    /// How many statements so far could leave a loop.
+    jumps: u32,
 }
 
 impl Inspector<'_> {

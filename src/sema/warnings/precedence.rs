@@ -32,6 +32,9 @@ impl Inspector<'_> {
                     .note(Span::NONE, "use '==' to compare, or place parentheses around the assignment")
                     .fix(at, "==");
             }
+            ExprKind::CompoundAssign(it) if it.operator == BitOr && !condition.is_parenthesized() => {
+                self.warn(at, Suspicious::AssignmentAsCondition).label(condition.span, "").fix(at, "!");
+            }
             ExprKind::Binary { operator: Equal, left, .. } if condition.is_parenthesized() && choice == Choice::If => {
                 let target = left.without_implicit_casts();
                 let is_assignable = target.is_lvalue() && !target.ty.is_const() && self.types.is_scalar(target.ty);
@@ -133,17 +136,17 @@ impl Inspector<'_> {
 
     /// `x + (a == b) ? 1 : 2`.
     pub(super) fn check_conditional_precedence(&mut self, conditional: &Conditional) {
-        if let Some(inner @ (Add | Subtract | Multiply | Divide | Remainder | ShiftLeft | ShiftRight)) =
+        if let Some(inner @ (Add | Subtract | Multiply | Divide | Remainder | ShiftLeft | ShiftRight | BitAnd | BitOr)) =
             bare_operator(conditional.condition)
             && let ExprKind::Binary { right, .. } = conditional.condition.kind
             && self.is_boolean(right)
         {
             let at = Span { start: conditional.at, end: conditional.at + 1 };
-            self.suggest_parentheses(
-                at,
-                conditional.condition,
-                Suspicious::ArithmeticAsCondition { inner: inner.spelling() },
-            );
+            let kind = match inner {
+                BitAnd | BitOr => Suspicious::BitwiseAsCondition { inner: inner.spelling() },
+                _ => Suspicious::ArithmeticAsCondition { inner: inner.spelling() },
+            };
+            self.suggest_parentheses(at, conditional.condition, kind);
         }
     }
 }

@@ -45,6 +45,11 @@ impl Inspector<'_> {
     }
 
     pub(super) fn statement(&mut self, statement: &Stmt) {
+        let is_jump = matches!(
+            statement.kind,
+            StmtKind::Goto(_) | StmtKind::IndirectGoto(_) | StmtKind::Break | StmtKind::Return(_)
+        );
+        self.jumps += u32::from(is_jump);
         match statement.kind {
             StmtKind::Null | StmtKind::Fallthrough => {}
             StmtKind::Expr(expr) => self.discarded(expr, Discard::Statement),
@@ -150,6 +155,8 @@ impl Inspector<'_> {
         parts.init.into_iter().for_each(|init| self.statement(init));
         let [head, body, step, end] = std::array::from_fn(|_| self.flow.new_block());
         self.flow.flow_into(head);
+        let test =
+            parts.condition.filter(|_| choice == Choice::For && self.is_thorough).and_then(|it| self.loop_test(it));
         match parts.condition {
             Some(condition) => self.controlling_expression(condition, choice, body, end),
             None => self.flow.edge(head, body, None),
@@ -158,6 +165,7 @@ impl Inspector<'_> {
         self.loop_body(parts.body, step, end);
         parts.step.into_iter().for_each(|step| self.discarded(step, Discard::Statement));
         self.flow.jump_then(head, end);
+        test.zip(parts.condition).into_iter().for_each(|(test, condition)| self.check_progress(&test, condition));
     }
 
     fn do_statement(&mut self, body: &Stmt, condition: &Expr) {

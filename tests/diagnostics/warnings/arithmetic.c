@@ -14,10 +14,14 @@ void constants(int x, long wide, _Bool flag, const char *text) {
     use(100000 * 100000); // expect-warning: -Winteger-overflow
     use(x && 4); // expect-warning: -Wconstant-logical-operand
     use(~flag); // expect-warning: -Wbool-operation
+    use(-INT_MIN); // expect-warning: -Winteger-overflow
+    use(2 ^ 8); // expect-warning: -Wxor-used-as-pow
+    text = text + 'a'; // expect-warning: -Wstring-plus-char
     x = x; // expect-warning: -Wself-assign
     text = "count: " + x; // expect-warning: -Wstring-plus-int
 
     use(wide >> 32);
+    use(0x2 ^ 8);
     use(1 << 31);
     use(sizeof(int) > 4 ? x >> 32 : 0);
     use(sizeof(x / 0));

@@ -24,8 +24,21 @@ void integers(int i, unsigned u, unsigned char c, unsigned short h) {
     use(i > 1 && i < 5);
 }
 
+enum shape { ROUND };
+enum size { SMALL };
+
+void kinds(_Bool flag, enum shape shape) {
+    use(flag > 1); // expect-warning: -Wtautological-constant-compare
+    use(shape == SMALL); // expect-warning: -Wenum-compare
+
+    use(flag > 0);
+    use(shape == ROUND);
+}
+
 void pointers(const char *text, struct node *n) {
-    char buffer[4] = "";
+    char buffer[4] = "", other[4] = "";
+    use(buffer == other); // expect-warning: -Wtautological-compare
+    use(text == '\0'); // expect-warning: -Wpointer-compare
     use(text == "yes"); // expect-warning: -Wstring-compare
     use(buffer == 0); // expect-warning: -Wtautological-pointer-compare
     use(&text != 0); // expect-warning: -Wtautological-pointer-compare

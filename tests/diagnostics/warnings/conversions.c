@@ -10,6 +10,7 @@ void narrow(struct bits *b, int n, char *p, void *v) {
     take(n ? 300 : 1, 0, 0, APPLE, 0); // expect-warning: -Wconstant-conversion
     take(0, 0, 1.5, APPLE, 0); // expect-warning: -Wliteral-conversion
     take(0, 0, 0, HAMMER, 0); // expect-warning: -Wimplicit-enum-enum-cast
+    n = 1e10; // expect-warning: -Wliteral-conversion
     b->three = 9; // expect-warning: -Wbitfield-constant-conversion
     b->sign = 1; // expect-warning: -Wsingle-bit-bitfield-constant-conversion
     n = (int)p; // expect-warning: -Wpointer-to-int-cast

@@ -19,6 +19,7 @@ void print(int i, long l, double d, char *s, size_t n, char c, uint64_t big) {
     printf("%-05d", i); // expect-warning: -Wformat
     printf("", i); // expect-warning: -Wformat-zero-length
     printf("a\0b"); // expect-warning: -Wformat
+    printf(NULL); // expect-warning: -Wnonnull
     printf(s); // expect-warning: -Wformat-security
     record(0, i ? "%d" : "%s", i); // expect-warning: -Wformat
 

@@ -7,6 +7,7 @@ void grouping(int a, int b, int c) {
     if ((a == b)) use(1); // expect-warning: -Wparentheses-equality
     use(a & b == c); // expect-warning: -Wparentheses
     use(a + (b == c) ? 1 : 2); // expect-warning: -Wparentheses
+    use(a & (b == c) ? 1 : 2); // expect-warning: -Wbitwise-conditional-parentheses
     use(a && b || c); // expect-warning: -Wlogical-op-parentheses
     use(a & b | c); // expect-warning: -Wbitwise-op-parentheses
     use(a << b + 1); // expect-warning: -Wshift-op-parentheses

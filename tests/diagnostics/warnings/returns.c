@@ -26,5 +26,6 @@ int factorial(int n) { return n ? n * factorial(n - 1) : 1; }
 
 char *buffer(void) { char text[8] = ""; return text + 1; } // expect-warning: -Wreturn-stack-address
 int *parameter(int x) { return &x; } // expect-warning: -Wreturn-stack-address
+int *either(int c, int *p) { return c ? p : &c; } // expect-warning: -Wreturn-stack-address
 int *literal(void) { return &(int){ 1 }; } // expect-warning: -Wreturn-stack-address
 int *through_pointer(int *p) { return &p[1]; }
