@@ -67,9 +67,10 @@ impl Input {
     /// Gives back the memory of a large file as reading leaves it behind, so that the IR can grow in its place.
     pub fn release_read_text(&mut self) {
         const STEP: usize = 1 << 20;
-        if self.cursor.at >= self.released + 2 * STEP {
-            self.text.release(self.released..self.released + STEP);
-            self.released += STEP;
+        // From the start each time, since macros and line numbers bring earlier pages back.
+        if self.cursor.at >= self.released + STEP || (self.released > 0 && self.cursor.at == self.text.len()) {
+            self.text.release(self.cursor.at);
+            self.released = self.cursor.at;
         }
     }
 

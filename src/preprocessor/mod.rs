@@ -87,6 +87,7 @@ impl<'o> Preprocessor<'o> {
     /// The next tokens. Once the input is used up, each batch is just the end of the file.
     pub fn next_batch(&mut self) -> Batch {
         self.fill();
+        self.lexer.input.release_read_text();
         self.report_unknown_tokens();
         let mut batch = std::mem::take(&mut self.spare);
         batch.tokens.clear();
@@ -129,7 +130,6 @@ impl<'o> Preprocessor<'o> {
     fn fill(&mut self) {
         self.output.reserve(BATCH_SIZE + BATCH_SIZE / 4);
         self.start();
-        self.lexer.input.release_read_text();
         while let Some(token) = self.lexer.run(&mut self.output, BATCH_SIZE) {
             match token.kind {
                 Kind::Hash if token.flags.contains(Flags::START_OF_LINE) => self.directive(token),

@@ -49,11 +49,11 @@ impl Text {
         Ok(bytes.into())
     }
 
-    /// Lets the system take back the memory of a part that has been read. It is read in again if it is wanted.
-    pub fn release(&self, part: std::ops::Range<usize>) {
+    /// Lets the system take back the memory of the first `length` bytes. They are read in again if they are wanted.
+    pub fn release(&self, length: usize) {
         if let Storage::Mapped(mapping) = &self.storage {
             // SAFETY: nothing writes to the mapping, so the pages that are read in again hold the same bytes.
-            let _ = unsafe { mapping.unchecked_advise_range(UncheckedAdvice::DontNeed, part.start, part.len()) };
+            let _ = unsafe { mapping.unchecked_advise_range(UncheckedAdvice::DontNeed, 0, length) };
         }
     }
 
