@@ -8,20 +8,26 @@ use std::process::Command;
 
 use libtest_mimic::Trial;
 
-use crate::support::{Case, Run, miniclang, text, trial};
+use crate::support::{Case, Run, clang, miniclang, text, trial};
 
 const VERIFIER: &str = "llvm-dwarfdump-22";
 
 /// Comes between the outputs of two commands.
 const SEPARATOR: &str = "~~~~";
 
-const WAYS: [(&str, &[&str]); 3] = [("object", &["-c"]), ("dwarf-4", &["-c", "-gdwarf-4"]), ("assembled", &["-S"])];
+const WAYS: [(&str, &[&str]); 4] = [
+    ("object", &["-c"]),
+    ("dwarf-4", &["-c", "-gdwarf-4"]),
+    ("assembled", &["-S"]),
+    ("llvm", &["-c", "--backend=llvm"]),
+];
 
 pub fn trials() -> Vec<Trial> {
     let of_case = |case: Case| {
         WAYS.map(|(way, flags)| {
             let (name, case) = (format!("debugger::{}::{way}", case.name), case.clone());
-            trial(name, &["gdb", VERIFIER], move || debug(&case, flags, tempfile::tempdir().unwrap().path()))
+            let tools: &[&str] = if way == "llvm" { &["gdb", VERIFIER, clang()] } else { &["gdb", VERIFIER] };
+            trial(name, tools, move || debug(&case, flags, tempfile::tempdir().unwrap().path()))
         })
     };
     Case::all_in("tests/debugger").into_iter().flat_map(of_case).collect()
@@ -31,8 +37,10 @@ fn debug(case: &Case, flags: &[&str], work: &Path) {
     let (compiled, program) =
         (work.join(if flags[0] == "-S" { "program.s" } else { "program.o" }), work.join("program"));
     case.compile(&[&["-g"], flags].concat()).arg("-o").arg(&compiled).succeed();
-    miniclang().arg(compiled).arg("-o").arg(&program).succeed();
-    Command::new(VERIFIER).arg("--verify").arg(&program).succeed();
+    miniclang().arg(&compiled).arg("-o").arg(&program).succeed();
+    // `ld` merges the ends of LLVM's strings, which the verifier then takes for a fault.
+    let verified = if flags.contains(&"--backend=llvm") { &compiled } else { &program };
+    Command::new(VERIFIER).arg("--verify").arg(verified).succeed();
 
     let session = session(&case.text());
     let mut gdb = Command::new("gdb");
