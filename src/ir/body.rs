@@ -368,6 +368,19 @@ impl Body {
         direct.into_iter().flatten().chain(table.iter().map(|&(_, target)| target))
     }
 
+    /// As [`Body::successors`], but quicker for the two terminators that nearly every block has.
+    #[inline]
+    pub fn for_each_successor(&self, block: BlockId, mut visit: impl FnMut(BlockId)) {
+        match self[self.terminator(block)].op {
+            Op::Br { target } => visit(target),
+            Op::CondBr { if_true, if_false, .. } => {
+                visit(if_true);
+                visit(if_false);
+            }
+            _ => self.successors(block).for_each(visit),
+        }
+    }
+
     pub fn for_each_successor_mut(&mut self, terminator: InstId, mut visit: impl FnMut(&mut BlockId)) {
         let table = match &mut self.insts[terminator.index()].op {
             Op::Br { target } => return visit(target),

@@ -13,7 +13,7 @@ use super::Pass::{self, *};
 use super::Pipeline;
 use super::manager::{Manager, Outcome, Task};
 use super::passes::inline::{Inliner, Policy, is_worth_weighing};
-use super::passes::{function_attrs, globaldce, globalopt};
+use super::passes::{function_attrs, globaldce, globalopt, sccp};
 use crate::ir::GlobalId;
 
 /// What puts code into a form whose size means something, and that later passes recognise.
@@ -63,7 +63,8 @@ fn tidy_for_callers(task: &mut Task) {
 
 fn optimize_function(task: &mut Task) {
     task.run(TIDYING);
-    task.run(&[Sccp, LoopRotate, Gvn, Licm, Dse, InstCombine, SimplifyCfg]);
+    task.apply(Sccp, |body, flow, program| sccp::may_pay(body, flow) && sccp::run(body, program.module));
+    task.run(&[LoopRotate, Gvn, Licm, Dse, InstCombine, SimplifyCfg]);
     for _ in 0..UNROLLING_ROUNDS {
         if task.run(&[LoopUnroll]) {
             task.run(&[InstCombine, SimplifyCfg, Sroa, Gvn, Dse, InstCombine]);

@@ -1,7 +1,7 @@
 //! The control-flow graph: the edges into and out of each block, and an order in which to visit the blocks.
 
 use super::{Groups, refill};
-use crate::ir::{BlockId, Body, Op};
+use crate::ir::{BlockId, Body};
 use std::ops::Range;
 
 const UNREACHED: u32 = u32::MAX;
@@ -27,19 +27,10 @@ impl Cfg {
         self.targets.clear();
         for &block in &body.layout {
             let start = self.targets.len() as u32;
-            let mut add = |target: BlockId| {
+            body.for_each_successor(block, |target| {
                 self.targets.push(target);
                 self.predecessors.add(target.index(), block);
-            };
-            match body[body.terminator(block)].op {
-                // Nearly every block ends in one of these two, which are worth sparing the general iterator.
-                Op::Br { target } => add(target),
-                Op::CondBr { if_true, if_false, .. } => {
-                    add(if_true);
-                    add(if_false);
-                }
-                _ => body.successors(block).for_each(add),
-            }
+            });
             self.successors[block.index()] = start..self.targets.len() as u32;
         }
         self.predecessors.finish(body.blocks.len());

@@ -19,6 +19,11 @@ impl<T> Default for Groups<T> {
 }
 
 impl<T: Copy> Groups<T> {
+    /// With room for about this many items.
+    pub fn with_capacity(items: usize) -> Self {
+        Groups { pairs: Vec::with_capacity(items), ..Groups::default() }
+    }
+
     /// Adds an item, which shows after the next [`Groups::finish`].
     #[inline]
     pub fn add(&mut self, key: usize, item: T) {

@@ -34,7 +34,7 @@ pub fn run(body: &mut Body, flow: &Flow, program: Program) -> bool {
     let mut futures = vec![Future::default(); body.blocks.len()];
     let mut changed = false;
     for &block in flow.cfg.reverse_postorder().iter().rev() {
-        let mut future = Future::after(body, flow, block, &futures);
+        let mut future = Future::after(body, flow, block, &mut futures);
         let mut has_dead = false;
         for position in body[block].insts.clone().rev() {
             let inst = body.order[position as usize];
@@ -57,12 +57,13 @@ pub fn run(body: &mut Body, flow: &Flow, program: Program) -> bool {
 }
 
 impl Future {
-    fn after(body: &Body, flow: &Flow, block: BlockId, futures: &[Future]) -> Future {
+    fn after(body: &Body, flow: &Flow, block: BlockId, futures: &mut [Future]) -> Future {
         let Some((first, others)) = flow.cfg.successors(block).split_first() else {
             let returns = matches!(body[body.terminator(block)].op, Op::Ret { .. });
             return Future { overwritten: Vec::new(), drops_visible_locals: returns, drops_hidden_locals: returns };
         };
-        let mut future = futures[first.index()].clone();
+        let own = &mut futures[first.index()];
+        let mut future = if flow.only_predecessor(*first).is_some() { std::mem::take(own) } else { own.clone() };
         for other in others.iter().map(|other| &futures[other.index()]) {
             future.overwritten.retain(|location| other.ignores(location));
             future.drops_visible_locals &= other.drops_visible_locals;

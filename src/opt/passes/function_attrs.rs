@@ -23,7 +23,16 @@ pub fn run(module: &mut Module, facts: &mut [Facts]) {
             facts[global.index()].memory = Memory::Read;
         }
     }
-    for function in CallGraph::of(module, &module.emitted, |_| true).bottom_up {
+    // Most functions show within a few instructions that they write, and need no place in the graph.
+    let writes = |body: &Body| {
+        body.placed_insts()
+            .any(|inst| matches!(body[inst].op, Op::Store { .. }) && !is_local_access(body, module, inst))
+    };
+    let mut is_hopeful = vec![false; module.globals.len()];
+    let hopeful: Vec<_> =
+        module.definitions().filter(|(_, body)| !writes(body)).map(|(function, _)| function).collect();
+    hopeful.iter().for_each(|function| is_hopeful[function.index()] = true);
+    for function in CallGraph::of(module, &hopeful, |callee| is_hopeful[callee.index()]).bottom_up {
         if let Some(body) = module.body_of(function).filter(|_| is_exact(&module[function])) {
             facts[function.index()].memory = memory_of(body, Program { module, facts });
         }
@@ -31,19 +40,12 @@ pub fn run(module: &mut Module, facts: &mut [Facts]) {
 }
 
 fn memory_of(body: &Body, program: Program) -> Memory {
-    let is_local = |address| {
-        body.op_of(split_offset(body, &program.module.types, address).0).is_some_and(|base| base.is_fixed_slot())
-    };
-    let mut most = Memory::Untouched;
-    for inst in body.placed_insts() {
-        match body[inst].op {
-            Op::Load { address, access } | Op::Store { address, access, .. }
-                if access.is_plain() && is_local(address) => {}
-            op => most = most.max(program.memory(op)),
-        }
-        if most == Memory::Written {
-            break;
-        }
-    }
-    most
+    let shared = body.placed_insts().filter(|&inst| !is_local_access(body, program.module, inst));
+    shared.map(|inst| program.memory(body[inst].op)).max().unwrap_or(Memory::Untouched)
+}
+
+fn is_local_access(body: &Body, module: &Module, inst: InstId) -> bool {
+    let (Op::Load { address, access } | Op::Store { address, access, .. }) = body[inst].op else { return false };
+    access.is_plain()
+        && body.op_of(split_offset(body, &module.types, address).0).is_some_and(|base| base.is_fixed_slot())
 }

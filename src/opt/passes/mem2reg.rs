@@ -50,7 +50,7 @@ fn find_accesses(body: &Body, flow: &Flow, slots: &mut Vec<InstId>) -> Groups<(B
     // By instruction: the type of a slot that still qualifies, or void.
     let mut types = vec![Ty::VOID; body.insts.len()];
     slots.iter().for_each(|&slot| types[slot.index()] = slot_type(body, slot).unwrap_or(Ty::VOID));
-    let mut accesses = Groups::default();
+    let mut accesses = Groups::with_capacity(body.insts.len() / 2);
     for &block in flow.cfg.reverse_postorder() {
         for &inst in body.insts_of(block) {
             // `ty` is what the use reads or writes through the value, or void for any other use.

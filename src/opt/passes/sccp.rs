@@ -17,7 +17,7 @@ use crate::ir::analysis::Groups;
 use crate::ir::*;
 use crate::opt::analysis::constants::{destination, evaluate};
 use crate::opt::analysis::uses::{Use, for_each_use, homes};
-use crate::opt::rewrite::Substitution;
+use crate::opt::rewrite::{Flow, Substitution};
 
 /// What is known of a value, or of where a terminator goes. It only ever moves down this list.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -85,9 +85,20 @@ pub fn run(body: &mut Body, module: &Module) -> bool {
     !substitution.is_empty()
 }
 
+/// Whether a loop may carry a constant round unchanged. All else that this pass finds, `instcombine` finds too.
+pub fn may_pay(body: &Body, flow: &Flow) -> bool {
+    let may_be_steady = |&phi: &InstId| {
+        let mut values = body.incoming(phi).iter().map(|edge| edge.1);
+        let is_chosen = |value| matches!(body.op_of(value), Some(Op::Phi { .. } | Op::Select { .. }));
+        values.clone().any(Value::is_constant) && values.all(|value| value.is_constant() || is_chosen(value))
+    };
+    let headers = flow.cfg.reverse_postorder().iter().filter(|&&block| flow.is_header(block));
+    headers.flat_map(|&header| body.phis(header)).any(may_be_steady)
+}
+
 impl Graph {
     fn of(body: &Body) -> Graph {
-        let (mut uses, mut outflows) = (Groups::default(), Groups::default());
+        let (mut uses, mut outflows) = (Groups::with_capacity(body.insts.len()), Groups::default());
         for_each_use(body, |used, site| {
             if may_be_constant(body[used].op) {
                 uses.add(used.index(), site);

@@ -3,8 +3,10 @@
 //! Between passes the graph is current and every block is reachable. The exception is a block whose address is taken:
 //! that has to stay, and is cut down to one `unreachable`.
 
+use super::ssa::Scratch;
 use crate::ir::analysis::{Cfg, Dominators, LoopId, Loops};
 use crate::ir::*;
+use std::cell::Cell;
 
 const MAX_SCANNED_DEPTH: u32 = 12;
 
@@ -19,6 +21,8 @@ pub struct Flow {
     has_loops: bool,
     /// By block: how many of its edges the phi being trimmed has yet to keep. All zero between uses.
     edge_counts: Vec<u32>,
+    /// Buffers that each SSA builder borrows in turn.
+    pub(super) ssa_scratch: Cell<Option<Box<Scratch>>>,
 }
 
 impl Flow {

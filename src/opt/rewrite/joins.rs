@@ -22,10 +22,8 @@ pub struct Joins {
 
 impl Joins {
     /// `flow` must have dominators.
-    pub fn new(flow: &Flow) -> Joins {
-        let mut joins = Joins::default();
-        joins.frontiers.compute(&flow.cfg, &flow.dominators);
-        joins
+    pub fn prepare(&mut self, flow: &Flow) {
+        self.frontiers.compute(&flow.cfg, &flow.dominators);
     }
 
     /// `readers` are the blocks that need the value with which they start.

@@ -4,6 +4,8 @@ use super::Flow;
 use crate::ir::analysis::LoopId;
 use crate::ir::*;
 
+type Edges = smallvec::SmallVec<[(BlockId, Value); 4]>;
+
 /// The sources of the edges into a loop, with repeats.
 fn entries(flow: &Flow, id: LoopId) -> impl Iterator<Item = BlockId> {
     flow.cfg.predecessors(flow.loops[id].header).iter().copied().filter(move |&source| !flow.loops.contains(id, source))
@@ -41,8 +43,7 @@ pub fn add_preheaders(body: &mut Body, flow: &mut Flow) -> bool {
 fn split_phis(body: &mut Body, header: BlockId, preheader: BlockId, is_entry: impl Fn(BlockId) -> bool) {
     let mut outer_phis = Vec::new();
     body.edit_phis(header, |body, phi| {
-        let (outer, mut inner): (Vec<(BlockId, Value)>, Vec<_>) =
-            body.incoming(phi).iter().partition(|edge| is_entry(edge.0));
+        let (outer, mut inner): (Edges, Edges) = body.incoming(phi).iter().copied().partition(|edge| is_entry(edge.0));
         let mut value = outer[0].1;
         if outer.iter().any(|edge| edge.1 != value) {
             let op = body.phi(&outer);

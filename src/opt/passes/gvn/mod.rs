@@ -51,7 +51,7 @@ pub fn run(body: &mut Body, flow: &mut Flow, program: Program) -> bool {
     let Numbering { contents, substitution, changed, .. } = numbering;
     if changed {
         contents.place_phis(body);
-        substitution.apply(body);
+        substitution.apply_to_phis(body);
     }
     changed
 }
@@ -61,18 +61,23 @@ impl Numbering<'_> {
         self.branches.enter(body, block);
         self.contents.enter(body, block);
         let start = body[block].insts.start as usize;
+        let mut kept = start;
         for position in start..body[block].insts.end as usize {
             let inst = body.order[position];
             self.substitution.resolve_operands(body, inst);
             let same = match body[inst].op {
-                Op::Phi { .. } => same_phi(body, inst, &body.order[start..position]),
+                Op::Phi { .. } => same_phi(body, inst, &body.order[start..kept]),
                 _ => self.visit(body, block, inst),
             };
             if let Some(same) = same {
                 self.substitution.replace(body, inst, same);
                 self.changed = true;
+            } else {
+                body.order[kept] = inst;
+                kept += 1;
             }
         }
+        body[block].insts.end = kept as u32;
         self.contents.leave(block);
     }
 

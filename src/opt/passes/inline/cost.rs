@@ -41,6 +41,13 @@ pub fn is_worth_weighing(global: &Global, body: &Body) -> bool {
     body.placed_count() <= MAX_UNTIDY_INSTS || global.as_function().is_some_and(is_demanded)
 }
 
+/// Whether any call could be granted, going by the number of instructions, of which many cost nothing.
+pub fn may_be_inlined(module: &Module, function: GlobalId, has_one_call: bool) -> bool {
+    let limit = if has_one_call { ONLY_CALL_LIMIT } else { ORDINARY_LIMIT + MAX_BONUS };
+    module.body_of(function).is_some_and(|body| body.placed_count() <= 2 * limit as usize)
+        || module[function].as_function().is_some_and(is_demanded)
+}
+
 #[derive(Clone, Copy)]
 pub struct Summary {
     pub signature: SignatureId,
@@ -89,12 +96,6 @@ impl Summary {
 
     fn add_slot(&mut self, module: &Module, ty: Ty) {
         self.frame_bytes = self.frame_bytes.saturating_add(module.types.size(ty));
-    }
-
-    /// Whether any call could be granted.
-    pub fn may_be_inlined(&self, has_one_call: bool) -> bool {
-        let limit = if has_one_call { ONLY_CALL_LIMIT } else { ORDINARY_LIMIT + MAX_BONUS };
-        self.is_demanded || self.size <= limit && self.frame_bytes <= FRAME_GROWTH
     }
 }
 

@@ -76,13 +76,10 @@ impl Inliner {
         let (mut is_candidate, mut helpers) = (vec![false; module.globals.len()], Helpers::default());
         for position in 0..module.emitted.len() {
             let function = module.emitted[position];
-            let Some(summary) = policy.allows(&module[function]).then(|| Summary::of(module, function)).flatten()
-            else {
-                continue;
-            };
-            is_candidate[function.index()] = summary.may_be_inlined(mentions[function.index()] != Mentions::Many);
-            if is_candidate[function.index()] {
-                helpers.declare_for(module, function, summary.has_dynamic_alloca);
+            let has_one_call = mentions[function.index()] != Mentions::Many;
+            if policy.allows(&module[function]) && cost::may_be_inlined(module, function, has_one_call) {
+                is_candidate[function.index()] = true;
+                helpers.declare_for(module, function);
             }
         }
         let batches = CallGraph::of(module, users, |callee| is_candidate[callee.index()]).levels();

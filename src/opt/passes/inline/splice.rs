@@ -2,7 +2,8 @@
 //!
 //! A callee's entry block continues the block of the call, and its returns jump to a new block that has the rest.
 
-use super::cost::Site;
+use super::cost::{Site, Summary};
+use super::is_demanded;
 use crate::ir::*;
 use crate::opt::rewrite::{Builder, Copier, Declared, Substitution};
 use smallvec::SmallVec;
@@ -16,7 +17,7 @@ pub struct Helpers {
 }
 
 impl Helpers {
-    pub fn declare_for(&mut self, module: &mut Module, callee: GlobalId, has_dynamic_alloca: bool) {
+    pub fn declare_for(&mut self, module: &mut Module, callee: GlobalId) {
         let is_copied = |parameter: &Parameter| matches!(parameter.passing, Passing::ByVal(_));
         let copies =
             module[callee].as_function().is_some_and(|it| module[it.signature].parameters.iter().any(is_copied));
@@ -24,7 +25,9 @@ impl Helpers {
             let parameters = [Ty::PTR, Ty::PTR, Ty::I64, Ty::I1];
             self.memcpy = Some(Declared::new(module, Intrinsic::Memcpy, ".p0.p0.i64", Ty::VOID, &parameters));
         }
-        if has_dynamic_alloca && self.stack.is_none() {
+        // No other function is inlined with a dynamic `alloca`.
+        let is_demanded = module[callee].as_function().is_some_and(is_demanded);
+        if is_demanded && self.stack.is_none() && Summary::of(module, callee).is_some_and(|it| it.has_dynamic_alloca) {
             let save = Declared::new(module, Intrinsic::StackSave, "", Ty::PTR, &[]);
             self.stack = Some([save, Declared::new(module, Intrinsic::StackRestore, "", Ty::VOID, &[Ty::PTR])]);
         }
@@ -48,8 +51,15 @@ pub fn run(body: &mut Body, module: &Module, helpers: &Helpers, sites: &[Site]) 
     let (layout, results) = (std::mem::take(&mut body.layout), Substitution::new(body));
     // By block: the one that now ends with its terminator.
     let mut tails: Vec<_> = (0..body.blocks.len()).map(BlockId::new).collect();
-    let mut splicer =
-        Splicer { body, module, helpers, current: layout[0], insts: Vec::new(), slots: Vec::new(), results };
+    let mut splicer = Splicer {
+        body,
+        module,
+        helpers,
+        current: layout[0],
+        insts: Vec::with_capacity(64),
+        slots: Vec::new(),
+        results,
+    };
     let mut sites = sites.chunk_by(|first, second| first.block == second.block).peekable();
     for &block in &layout {
         splicer.body.layout.push(block);

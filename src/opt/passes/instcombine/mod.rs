@@ -33,8 +33,8 @@ use crate::opt::rewrite::{Flow, Substitution};
 const MAX_REWRITES: usize = 8;
 
 pub fn run(body: &mut Body, flow: &Flow, program: Program) -> bool {
-    let substitution = Substitution::new(body);
-    let mut combiner = Combiner { body, program, substitution, insts: Vec::new(), current: InstId(0), changed: false };
+    let (substitution, insts) = (Substitution::new(body), Vec::with_capacity(64));
+    let mut combiner = Combiner { body, program, substitution, insts, current: InstId(0), changed: false };
     for &block in flow.cfg.reverse_postorder() {
         combiner.combine_block(block);
     }

@@ -35,7 +35,8 @@ struct Hoister<'a> {
     flow: &'a Flow,
     program: Program<'a>,
     aliases: &'a Aliases<'a>,
-    promoter: Promoter<'a>,
+    /// Made when it is first needed.
+    promoter: Option<Promoter<'a>>,
     /// By instruction. New phis have no entry.
     homes: Vec<BlockId>,
     changed: bool,
@@ -56,11 +57,11 @@ pub fn run(body: &mut Body, flow: &mut Flow, program: Program) -> bool {
     }
     let has_new_blocks = add_preheaders(body, flow);
     let (flow, aliases) = (flow.with_loops(), &Aliases::of(body, program));
-    let (promoter, homes) = (Promoter::new(body, flow), homes(body));
-    let mut hoister = Hoister { body, flow, program, aliases, promoter, homes, changed: false };
+    let homes = homes(body);
+    let mut hoister = Hoister { body, flow, program, aliases, promoter: None, homes, changed: false };
     flow.loops.ids().for_each(|id| hoister.visit_loop(id));
     let Hoister { body, promoter, changed, .. } = hoister;
-    if changed {
+    if let Some(promoter) = promoter {
         promoter.finish(body);
     }
     changed || has_new_blocks
@@ -160,7 +161,8 @@ impl Hoister<'_> {
                 let origin = self.body.origin(load);
                 let first = self.body.create(op, ty, origin);
                 self.hoist(visit, first);
-                self.promoter.promote(self.body, origin, Some((visit.preheader, first.into())), &accesses);
+                let promoter = self.promoter.get_or_insert_with(|| Promoter::new(self.body, self.flow));
+                promoter.promote(self.body, origin, Some((visit.preheader, first.into())), &accesses);
             }
             _ => {}
         }

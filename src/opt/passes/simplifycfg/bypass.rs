@@ -2,6 +2,7 @@
 //!
 //! Such blocks form trees, as the ends of an `else if` chain do. Each tree is flattened into its root's phis at once.
 
+use super::merge;
 use crate::ir::analysis::Marks;
 use crate::ir::*;
 use crate::opt::analysis::effects::Program;
@@ -10,6 +11,8 @@ use crate::opt::rewrite::Flow;
 /// A block with more phis stays, as does one whose removal would add more edges to its target's phis.
 const MAX_PHIS: usize = 16;
 const MAX_NEW_PHI_EDGES: usize = 256;
+
+type Edges = smallvec::SmallVec<[(BlockId, Value); 16]>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
@@ -43,7 +46,7 @@ pub fn run(body: &mut Body, flow: &mut Flow, _: Program) -> bool {
         return false;
     }
     body.redirect(&mut redirections);
-    flow.update(body);
+    merge::after_dropping(body, flow, redirections.iter().map(|redirection| redirection.1));
     true
 }
 
@@ -105,13 +108,13 @@ impl Bypasser<'_> {
 
     /// Replaces each edge of a phi that comes from a bypassed block by the edges into that block.
     fn flatten(&self, body: &mut Body, phi: InstId) {
-        let mut pending: Vec<_> = body.incoming(phi).iter().rev().copied().collect();
-        let mut edges = Vec::with_capacity(pending.len() + 2);
+        let mut pending: Edges = body.incoming(phi).iter().rev().copied().collect();
+        let mut edges = Edges::new();
         while let Some((source, value)) = pending.pop() {
             if self.roles[source.index()] != Role::Bypassed {
                 edges.push((source, value));
             } else if let Some(inner) = value.as_inst().filter(|inner| body.insts_of(source).contains(inner)) {
-                pending.extend(body.incoming(inner).iter().rev());
+                pending.extend(body.incoming(inner).iter().rev().copied());
             } else {
                 pending.extend(self.flow.cfg.predecessors(source).iter().rev().map(|&earlier| (earlier, value)));
             }

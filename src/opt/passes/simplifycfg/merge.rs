@@ -5,49 +5,69 @@ use crate::opt::analysis::effects::Program;
 use crate::opt::rewrite::{Flow, Substitution};
 
 pub fn run(body: &mut Body, flow: &mut Flow, _: Program) -> bool {
-    let had_phis = drop_lone_phis(body, flow);
-    let order = flow.cfg.reverse_postorder();
-    let Some(first) = order.iter().position(|&block| follower(body, flow, block).is_some()) else { return had_phis };
-    // By block: the one that has its instructions now.
-    let mut heads: Vec<_> = (0..body.blocks.len()).map(BlockId::new).collect();
-    let mut insts = Vec::new();
-    for &head in &order[first..] {
-        if heads[head.index()] != head || follower(body, flow, head).is_none() {
+    let has_work = |&block: &BlockId| {
+        let Some(source) = flow.only_predecessor(block) else { return false };
+        flow.cfg.successors(source).len() == 1 && !body[block].address_taken || !body.phis(block).is_empty()
+    };
+    let changes = body.layout.iter().any(has_work);
+    if changes {
+        after_dropping(body, flow, std::iter::empty());
+    }
+    changes
+}
+
+/// Merges what can be merged once `dropped` are gone, which nothing branches to and no phi names. It counts edges
+/// itself, so that the graph is brought up to date only once.
+pub fn after_dropping(body: &mut Body, flow: &mut Flow, dropped: impl Iterator<Item = BlockId>) {
+    // By block: the one that has its instructions now, if any does.
+    let mut heads: Vec<_> = (0..body.blocks.len()).map(|index| Some(BlockId::new(index))).collect();
+    dropped.for_each(|block| heads[block.index()] = None);
+    body.layout.retain(|block| heads[block.index()].is_some());
+    let mut edge_counts = vec![0u32; body.blocks.len()];
+    for &block in &body.layout {
+        body.for_each_successor(block, |target| edge_counts[target.index()] += 1);
+    }
+    drop_lone_phis(body, &edge_counts);
+    let follower = |body: &Body, block| match body[body.terminator(block)].op {
+        Op::Br { target } if edge_counts[target.index()] == 1 && !body[target].address_taken => Some(target),
+        _ => None,
+    };
+    let mut insts = Vec::with_capacity(64);
+    // The old order still has each chain's first block first.
+    for &head in flow.cfg.reverse_postorder() {
+        if heads[head.index()] != Some(head) || follower(body, head).is_none() {
             continue;
         }
         insts.clear();
         insts.extend_from_slice(body.insts_of(head));
         let mut last = head;
-        while let Some(next) = follower(body, flow, last) {
+        while let Some(next) = follower(body, last) {
             insts.pop();
             insts.extend_from_slice(body.insts_of(next));
-            (heads[next.index()], last) = (head, next);
+            (heads[next.index()], last) = (Some(head), next);
         }
         body.set_insts(head, &insts);
     }
-    body.layout.retain(|&block| heads[block.index()] == block);
+    body.layout.retain(|&block| heads[block.index()] == Some(block));
     for position in 0..body.layout.len() {
-        body.rename_sources(body.layout[position], |source| heads[source.index()]);
+        body.rename_sources(body.layout[position], |source| heads[source.index()].unwrap_or(source));
     }
     flow.update(body);
-    true
 }
 
 /// Replaces each phi that has one edge by its value.
-fn drop_lone_phis(body: &mut Body, flow: &Flow) -> bool {
+fn drop_lone_phis(body: &mut Body, edge_counts: &[u32]) {
     let mut substitution = None;
-    for &block in flow.cfg.reverse_postorder().iter().filter(|&&block| flow.only_predecessor(block).is_some()) {
-        body.edit_phis(block, |body, phi| {
-            let value = body.incoming(phi)[0].1;
-            substitution.get_or_insert_with(|| Substitution::new(body)).replace(body, phi, value);
-        });
+    for position in 0..body.layout.len() {
+        let block = body.layout[position];
+        if edge_counts[block.index()] == 1 {
+            body.edit_phis(block, |body, phi| {
+                let value = body.incoming(phi)[0].1;
+                substitution.get_or_insert_with(|| Substitution::new(body)).replace(body, phi, value);
+            });
+        }
     }
-    substitution.inspect(|substitution| substitution.apply(body)).is_some()
-}
-
-#[inline]
-fn follower(body: &Body, flow: &Flow, block: BlockId) -> Option<BlockId> {
-    let &[next] = flow.cfg.successors(block) else { return None };
-    let is_only_way = flow.only_predecessor(next).is_some() && !body[next].address_taken;
-    (is_only_way && matches!(body[body.terminator(block)].op, Op::Br { .. })).then_some(next)
+    if let Some(substitution) = substitution {
+        substitution.apply(body);
+    }
 }

@@ -23,7 +23,7 @@ use crate::ir::Body;
 use crate::opt::analysis::effects::Program;
 use crate::opt::rewrite::Flow;
 
-const MAX_ROUNDS: usize = 3;
+const MAX_ROUNDS: usize = 2;
 
 /// Returns whether it changed anything, and if so has brought `Flow` up to date.
 type Step = fn(&mut Body, &mut Flow, Program) -> bool;

@@ -1,5 +1,6 @@
 //! Replaces a branch whose arms compute a little and then meet by code that runs both and selects.
 
+use super::merge;
 use crate::ir::*;
 use crate::opt::analysis::effects::Program;
 use crate::opt::rewrite::Flow;
@@ -22,18 +23,18 @@ struct Diamond {
 }
 
 pub fn run(body: &mut Body, flow: &mut Flow, program: Program) -> bool {
-    let mut changed = false;
+    let mut arms = Vec::new();
     // Backwards, so that an inner branch is gone by the time that the one around it is looked at.
     for &head in flow.cfg.reverse_postorder().iter().rev() {
         if let Some(diamond) = Diamond::at(body, flow, program, head).filter(|diamond| diamond.has_few_selects(body)) {
             diamond.flatten(body);
-            changed = true;
+            arms.extend(diamond.arms());
         }
     }
-    if changed {
-        flow.update(body);
+    if !arms.is_empty() {
+        merge::after_dropping(body, flow, arms.iter().copied());
     }
-    changed
+    !arms.is_empty()
 }
 
 /// Where a block jumps, if it is cheap and safe to run when it was not to be.
@@ -65,6 +66,10 @@ impl Diamond {
         (flow.cfg.predecessors(join).len() <= MAX_JOIN_EDGES).then_some(Diamond { head, condition, sides, join })
     }
 
+    fn arms(&self) -> impl Iterator<Item = BlockId> {
+        self.sides.into_iter().filter(|&side| side != self.head)
+    }
+
     fn values(&self, body: &Body, phi: InstId) -> [Value; 2] {
         self.sides.map(|side| body.incoming_from(phi, side).expect("a phi has every edge of its block"))
     }
@@ -89,7 +94,7 @@ impl Diamond {
 
     fn flatten(&self, body: &mut Body) {
         let mut insts = SmallVec::<[InstId; 8]>::new();
-        for arm in self.sides.into_iter().filter(|&side| side != self.head) {
+        for arm in self.arms() {
             let jump = body.terminator(arm);
             insts.extend(body.insts_of(arm).iter().copied().filter(|&inst| inst != jump));
             body.set_insts(arm, &[jump]);
