@@ -3,7 +3,6 @@
 //! A block's instructions are a slice and a phi's edges are unordered, so each change here costs as much as the
 //! block that it touches is long. They are meant to be used once for a block, with everything that it needs.
 
-use super::analysis::Cfg;
 use super::*;
 
 impl Body {
@@ -163,51 +162,6 @@ impl Body {
             layout.extend(rest.iter().take_while(|placement| placement.0 == anchor).map(|placement| placement.1));
         }
         self.layout = layout;
-    }
-
-    /// Gives a block of its own to each edge from a branch into a block with phis, where copies for that edge alone
-    /// can go. Several edges between two blocks share one. Those of an `indirectbr` cannot be split, and stay.
-    ///
-    /// Returns whether anything changed, which makes `cfg` stale.
-    pub fn split_critical_edges(&mut self, cfg: &Cfg) -> bool {
-        let mut placements = Vec::new();
-        let mut detours = vec![None; self.blocks.len()];
-        // For each block, the edges from it that are to go elsewhere: the old target and the new.
-        let mut redirections = Vec::new();
-        for position in 0..self.layout.len() {
-            let join = self.layout[position];
-            if cfg.predecessors(join).len() < 2 || self.phis(join).is_empty() {
-                continue;
-            }
-            for &source in cfg.predecessors(join) {
-                let branch = self.terminator(source);
-                if matches!(self[branch].op, Op::CondBr { .. } | Op::Switch { .. }) && detours[source.index()].is_none()
-                {
-                    let detour = self.create_jump_block(Name::NONE, join, self.origin(branch));
-                    detours[source.index()] = Some(detour);
-                    placements.push((source, detour));
-                    redirections.push((source, join, detour));
-                }
-            }
-            self.reroute_phis(join, &detours);
-            cfg.predecessors(join).iter().for_each(|source| detours[source.index()] = None);
-        }
-        self.redirect(&mut redirections);
-        self.place_after(&mut placements);
-        !placements.is_empty()
-    }
-
-    /// Replaces all of a phi's edges from a block that has a detour by one edge from the detour.
-    fn reroute_phis(&mut self, join: BlockId, detours: &[Option<BlockId>]) {
-        self.edit_phis(join, |body, phi| {
-            body.incoming_mut(phi).sort_unstable_by_key(|edge| edge.0);
-            let mut previous = None;
-            body.retain_incoming(phi, |(source, _)| {
-                let Some(detour) = detours[source.index()] else { return true };
-                *source = detour;
-                previous.replace(detour) != Some(detour)
-            });
-        });
     }
 
     /// For each `(source, old, new)`, makes the edges from `source` to `old` go to `new`. Phis are left as they are.

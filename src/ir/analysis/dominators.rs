@@ -26,12 +26,11 @@ struct Node {
     size: u32,
     /// The number for the next child, while the tree is being numbered.
     next_number: u32,
-    depth: u32,
 }
 
 impl Dominators {
     pub fn compute(&mut self, cfg: &Cfg) {
-        let unreachable = Node { parent: BlockId(NONE), number: NONE, size: 0, next_number: 1, depth: 0 };
+        let unreachable = Node { parent: BlockId(NONE), number: NONE, size: 0, next_number: 1 };
         refill(&mut self.nodes, cfg.block_count(), unreachable);
         self.solver.solve(cfg);
         for (vertex, &(block, _)) in self.solver.vertices.iter().zip(&cfg.preorder).skip(1).rev() {
@@ -52,7 +51,7 @@ impl Dominators {
             let parent = &mut self.nodes[node.parent.index()];
             let number = parent.next_number;
             parent.next_number += node.size;
-            self.nodes[block.index()] = Node { number, next_number: number + 1, depth: parent.depth + 1, ..node };
+            self.nodes[block.index()] = Node { number, next_number: number + 1, ..node };
             self.preorder[number as usize] = block;
         }
     }
@@ -68,12 +67,6 @@ impl Dominators {
     pub fn dominates(&self, dominator: BlockId, block: BlockId) -> bool {
         let dominator = &self.nodes[dominator.index()];
         self.nodes[block.index()].number.wrapping_sub(dominator.number) < dominator.size
-    }
-
-    /// How many other blocks dominate this one.
-    #[inline]
-    pub fn depth(&self, block: BlockId) -> u32 {
-        self.nodes[block.index()].depth
     }
 
     /// The reachable blocks, each followed by those that it dominates. Siblings are in reverse postorder, so in a

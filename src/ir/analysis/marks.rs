@@ -26,11 +26,6 @@ impl Marks {
     }
 
     #[inline]
-    pub fn remove(&mut self, number: usize) {
-        self.stamps[number] = 0;
-    }
-
-    #[inline]
     pub fn contains(&self, number: usize) -> bool {
         self.stamps.get(number) == Some(&self.current)
     }

@@ -21,7 +21,7 @@ pub use cfg::Cfg;
 pub use dominators::Dominators;
 pub use frontiers::Frontiers;
 pub use groups::Groups;
-pub use loops::{Loop, LoopId, Loops};
+pub use loops::{LoopId, Loops};
 pub use marks::Marks;
 
 /// Makes `table` hold `length` copies of `value`, keeping its allocation.
