@@ -96,8 +96,8 @@ pub fn push(out: &mut Vec<u8>, text: &[u8]) {
     push_start_of(out, text, text.len());
 }
 
-/// `extend_from_slice` is not always inlined, and then even three bytes cost a call to `memcpy`. That was a quarter
-/// of the printer's instructions.
+/// `extend_from_slice` is not always inlined, and then even three bytes cost a call to `memcpy`. On SQLite those
+/// calls take more than 16 million instructions.
 #[inline(always)]
 fn push_start_of(out: &mut Vec<u8>, text: &[u8], length: usize) {
     #[cold]
