@@ -8,7 +8,7 @@ use crate::ir::parallel;
 
 /// How many parcels may wait, and how many items one may hold. Together they bound how far a stage runs ahead.
 const PARCELS_AHEAD: usize = 2;
-const LARGEST_PARCEL: usize = 6;
+const LARGEST_PARCEL: usize = 4;
 
 /// A stage that makes its output a piece at a time.
 pub trait Producer: Send {

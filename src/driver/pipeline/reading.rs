@@ -13,14 +13,15 @@ use crate::source::Spellings;
 
 /// How much source text makes a thread worth its start, for the preprocessor and for the parser.
 const BYTES_WORTH_A_THREAD: usize = 256 << 10;
-const CHUNKS_WORTH_A_THREAD: usize = 12;
+const CHUNKS_WORTH_A_THREAD: usize = 24;
 
 /// Headers are mostly comments and dead text, and a main file of some size is sure to include many.
 const WEIGHT_OF_MAIN_FILE: usize = 32;
 
-/// A chunk ends with the declaration that takes its trees past this size, so that they are still in the cache when
-/// they are checked.
-const CHUNK_BYTES: usize = 48 << 10;
+/// A chunk ends with the declaration that takes its trees past one of these sizes. Small chunks let checking start
+/// early. Once the parser has a thread, large ones spare switches between threads, and still fit in the cache.
+const FIRST_CHUNK_BYTES: usize = 32 << 10;
+const CHUNK_BYTES: usize = 192 << 10;
 
 impl Producer for &mut Preprocessor<'_> {
     type Item = Batch;
@@ -76,9 +77,10 @@ impl<Source: TokenSource + Send> Producer for Reader<Source> {
     type Spent = Bump;
 
     fn produce(&mut self, spent: Option<Bump>) -> (Chunk, bool) {
-        // An arena that one huge declaration has stretched would make every later chunk as large.
-        let reused = spent.filter(|arena| arena.allocated_bytes() <= 8 * CHUNK_BYTES);
-        let mut arena = reused.unwrap_or_else(|| Bump::with_capacity(CHUNK_BYTES * 4 / 3));
+        let size = if self.is_worth_a_thread() { CHUNK_BYTES } else { FIRST_CHUNK_BYTES };
+        // An arena that one huge declaration has stretched is not worth keeping.
+        let reused = spent.filter(|arena| (size..8 * size).contains(&arena.allocated_bytes()));
+        let mut arena = reused.unwrap_or_else(|| Bump::with_capacity(size * 4 / 3));
         arena.reset();
         let (errors, mut is_last) = (self.diagnostics.error_count(), true);
         let trees = Trees::new(arena, |arena| {
@@ -86,7 +88,7 @@ impl<Source: TokenSource + Send> Producer for Reader<Source> {
             while let Some(declaration) = self.parser.external_declaration(arena, &mut self.diagnostics) {
                 declarations.push(declaration);
                 let is_eventful = self.diagnostics.error_count() > errors || !self.diagnostics.pragmas().is_empty();
-                if is_eventful || arena.allocated_bytes() - arena.chunk_capacity() >= CHUNK_BYTES {
+                if is_eventful || arena.allocated_bytes() - arena.chunk_capacity() >= size {
                     is_last = false;
                     break;
                 }
