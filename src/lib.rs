@@ -33,4 +33,4 @@ mod types;
 mod x86_64;
 
 pub use driver::library::{Compiler, Diagnostic, Error, Node, Position, Token};
-pub use driver::run_command_line;
+pub use driver::{HugePages, run_command_line};

@@ -27,6 +27,8 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
+pub use memory::HugePages;
+
 use error::Result;
 use messages::Messages;
 use options::Options;
@@ -37,7 +39,7 @@ use output::Destination;
 /// This is meant to be all that a process does: it tunes the heap and installs a panic hook. On success it ends the
 /// process, which leaves memory and threads for the system to reclaim, or under `--run` becomes the compiled program.
 pub fn run_command_line(arguments: Vec<OsString>) -> ExitCode {
-    memory::prefer_huge_pages();
+    memory::prepare_heap();
     crash::record_panics();
     let mut options = Options::default();
     let outcome = command_line::parse(arguments, &mut options).and_then(|()| options.read_environment());
