@@ -185,13 +185,6 @@ impl Diagnostics {
         self.has_fatal_error |= other.has_fatal_error;
     }
 
-    /// Gives away what has been reported since there were `earlier_errors`, but goes on counting all errors.
-    pub fn hand_over(&mut self, earlier_errors: usize) -> Diagnostics {
-        let emptied =
-            Diagnostics { errors: self.errors, has_fatal_error: self.has_fatal_error, ..Diagnostics::default() };
-        Diagnostics { errors: self.errors - earlier_errors, ..std::mem::replace(self, emptied) }
-    }
-
     /// How many errors no flag can turn off. After one, the trees may be incomplete and nothing is lowered.
     pub fn error_count(&self) -> usize {
         self.errors

@@ -65,6 +65,10 @@ impl<Source: TokenSource> Parser<Source> {
         &self.input.spellings
     }
 
+    pub fn into_spellings(self) -> Spellings {
+        self.input.spellings
+    }
+
     fn run<'a, T>(
         &mut self,
         arena: &'a Bump,

@@ -4,12 +4,12 @@
 use std::io::{self, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use bumpalo::Bump;
 
 use super::Source;
-use super::feed::Feed;
-use super::reading::{Chunk, Reader};
+use super::token_feed::TokenFeed;
 use crate::ast;
 use crate::diagnostics::Diagnostics;
 use crate::driver::crash;
@@ -19,7 +19,7 @@ use crate::driver::timing::Stopwatch;
 use crate::ir::{Module, parallel};
 use crate::lexer::{Batch, Token};
 use crate::lower::Lowerer;
-use crate::parser::Parser;
+use crate::parser::{Parser, TokenSource};
 use crate::preprocessor::{Dependency, Preprocessed, Preprocessor};
 use crate::sema::tree::Definition;
 use crate::sema::{Sema, Warnings};
@@ -96,33 +96,28 @@ pub fn translate(
     stopwatch: &mut Stopwatch,
 ) -> Result<Translation> {
     let settings = options.for_preprocessing(source.language);
-    let mut preprocessor = Preprocessor::new(&source.path, source.text, &settings);
+    let preprocessor = Mutex::new(Preprocessor::new(&source.path, source.text, &settings));
     let mut stages = Stages::new(&source.path, options, depth, stopwatch);
     let finished = crash::guard(|| {
         std::thread::scope(|scope| {
-            let mut batches = Feed::new(&mut preprocessor, scope);
-            let parser = Parser::new(move |spent| batches.next(Some(spent)), options.dialect());
-            let mut chunks = Feed::new(Reader::new(parser), scope);
-            stages.read_all(|spent| chunks.next(spent), observer);
-            stages.finish(observer)
+            let mut feed = TokenFeed::new(&preprocessor, scope);
+            let spellings = stages.read_all(|spent| feed.next_batch(spent), observer);
+            stages.finish(spellings, observer)
         })
     });
-    let preprocessed = preprocessor.finish();
+    let preprocessed = preprocessor.into_inner().unwrap_or_else(PoisonError::into_inner).finish();
     let (module, mut diagnostics) =
         finished.map_err(|crash| crash.into_error(Some(&preprocessed.source_map), &source.path))?;
     diagnostics.append(preprocessed.diagnostics);
     Ok(Translation { module, sources: preprocessed.source_map, dependencies: preprocessed.dependencies, diagnostics })
 }
 
-/// The stages after the parser.
+/// The stages after the preprocessor.
 struct Stages<'a> {
     options: &'a Options,
     depth: Depth,
     stopwatch: &'a mut Stopwatch,
     diagnostics: Diagnostics,
-    spellings: Spellings,
-    /// Holds the typed tree of one declaration.
-    arena: Bump,
     sema: Sema,
     warnings: Warnings,
     lowerer: Lowerer,
@@ -135,8 +130,6 @@ impl<'a> Stages<'a> {
             options,
             depth,
             stopwatch,
-            spellings: Spellings::default(),
-            arena: Bump::new(),
             sema: Sema::new(options.dialect()),
             warnings: Warnings::new(&policy),
             diagnostics: Diagnostics::filtered_by(policy),
@@ -144,63 +137,51 @@ impl<'a> Stages<'a> {
         }
     }
 
-    fn read_all(&mut self, mut next_chunk: impl FnMut(Option<Bump>) -> Chunk, observer: &mut impl Observer) {
+    /// Takes each external declaration through the stages. Gives the spelling of every symbol.
+    fn read_all(&mut self, tokens: impl TokenSource, observer: &mut impl Observer) -> Spellings {
+        let (mut arena, mut parser) = (Bump::new(), Parser::new(tokens, self.options.dialect()));
         observer.before_checking(&mut self.sema);
-        let mut spent = None;
         loop {
-            let Chunk { trees, spellings, mut diagnostics, is_last } = next_chunk(spent);
+            arena.reset();
+            let earlier_errors = self.diagnostics.error_count();
+            let Some(declaration) = parser.external_declaration(&arena, &mut self.diagnostics) else { break };
+            observer.declaration(&declaration, parser.spellings());
             self.stopwatch.lap("preprocess and parse");
-            self.spellings.append(&spellings);
-            self.diagnostics.take_pragmas(&mut diagnostics);
-            let (earlier, last) = trees.borrow_dependent().split_at(trees.borrow_dependent().len().saturating_sub(1));
-            earlier.iter().for_each(|&declaration| self.declaration(declaration, true, observer));
-            let is_well_formed = diagnostics.error_count() == 0;
-            self.diagnostics.append(diagnostics);
-            last.iter().for_each(|&declaration| self.declaration(declaration, is_well_formed, observer));
-            if is_last {
-                return;
+            if self.depth >= Depth::Check {
+                parallel::working_on(place_of(&declaration));
+                let definitions = self.sema.check(declaration, &arena, parser.spellings(), &mut self.diagnostics);
+                if self.diagnostics.error_count() == earlier_errors {
+                    self.define(definitions, parser.spellings());
+                }
+                self.stopwatch.lap("check");
             }
-            spent = Some(trees.into_owner());
+        }
+        parser.into_spellings()
+    }
+
+    /// `definitions` have no errors of their own.
+    fn define(&mut self, definitions: &[Definition], spellings: &Spellings) {
+        for definition in definitions {
+            self.warnings.check(definition, &self.sema.unit, spellings, &mut self.diagnostics);
+            self.stopwatch.lap("check");
+            if self.is_lowering() {
+                self.lowerer.define(&self.sema.unit, spellings, definition);
+                self.stopwatch.lap("lower");
+            }
         }
     }
 
-    fn declaration(
-        &mut self,
-        declaration: ast::ExternalDeclaration,
-        is_well_formed: bool,
-        observer: &mut impl Observer,
-    ) {
-        observer.declaration(&declaration, &self.spellings);
-        if self.depth < Depth::Check {
-            return;
-        }
-        parallel::working_on(place_of(&declaration));
-        self.arena.reset();
-        let (spellings, earlier_errors) = (&self.spellings, self.diagnostics.error_count());
-        let definitions = self.sema.check(declaration, &self.arena, spellings, &mut self.diagnostics);
-        if is_well_formed && self.diagnostics.error_count() == earlier_errors {
-            definitions
-                .iter()
-                .for_each(|it| self.warnings.check(it, &self.sema.unit, spellings, &mut self.diagnostics));
-        }
-        self.stopwatch.lap("check");
-        if self.is_lowering() && !definitions.is_empty() {
-            definitions.iter().for_each(|definition| self.lowerer.define(&self.sema.unit, spellings, definition));
-            self.stopwatch.lap("lower");
-        }
-    }
-
-    fn finish(mut self, observer: &mut impl Observer) -> (Option<Module>, Diagnostics) {
+    fn finish(mut self, spellings: Spellings, observer: &mut impl Observer) -> (Option<Module>, Diagnostics) {
         if self.depth >= Depth::Check {
-            for alias in self.sema.finish(&self.spellings, &mut self.diagnostics) {
-                self.lowerer.define(&self.sema.unit, &self.spellings, &Definition::Alias(alias));
+            for alias in self.sema.finish(&spellings, &mut self.diagnostics) {
+                self.lowerer.define(&self.sema.unit, &spellings, &Definition::Alias(alias));
             }
-            observer.after_checking(&self.sema, &self.spellings);
+            observer.after_checking(&self.sema, &spellings);
             self.stopwatch.lap("check");
         }
         let module = self.is_lowering().then(|| {
-            observer.after_lowering(&mut self.lowerer, &self.sema, &self.spellings);
-            self.lowerer.finish(&self.sema.unit, self.spellings, &mut self.diagnostics)
+            observer.after_lowering(&mut self.lowerer, &self.sema, &spellings);
+            self.lowerer.finish(&self.sema.unit, spellings, &mut self.diagnostics)
         });
         self.options.discard(self.sema);
         self.stopwatch.lap("lower");
