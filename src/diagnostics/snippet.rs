@@ -138,8 +138,10 @@ pub(super) fn printable(bytes: &[u8]) -> String {
 
 /// The printable text, and the number of columns that it takes.
 fn render(bytes: &[u8]) -> (String, usize) {
-    let (mut text, mut columns) = (String::new(), 0);
-    for chunk in bytes.utf8_chunks() {
+    // Most lines are plain ASCII throughout.
+    let (plain, rest) = bytes.split_at(bytes.iter().take_while(|byte| matches!(byte, b' '..=b'~')).count());
+    let (mut text, mut columns) = (String::from_utf8_lossy(plain).into_owned(), plain.len());
+    for chunk in rest.utf8_chunks() {
         for character in chunk.valid().chars() {
             let is_direction_mark = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
             let (shown, width) = match character.width() {
