@@ -14,7 +14,7 @@ use crate::target::Dialect;
 pub type MacroId = NonZeroU32;
 
 /// A spelling shorter than a chunk is its own key, padded with zeros, so comparing keys is enough. The key of a longer
-/// one holds its hash, and ends in a byte that is not zero.
+/// one is a hash of its start, and then its last three bytes.
 type Key = [u8; Chunk::SIZE];
 
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +37,7 @@ impl Entry {
 
 #[derive(Debug)]
 pub struct Interner {
-    /// Open addressing with linear probing. [`Symbol::EMPTY`] marks a free slot.
+    /// Open addressing with double hashing. [`Symbol::EMPTY`] marks a free slot.
     slots: Vec<Symbol>,
     entries: Vec<Entry>,
     spellings: Spellings,
@@ -78,11 +78,13 @@ impl Interner {
     }
 
     pub fn intern(&mut self, text: &[u8]) -> Symbol {
-        if text.len() < Chunk::SIZE {
+        let Some((start, end)) = text.split_last_chunk::<3>().filter(|_| text.len() >= Chunk::SIZE) else {
             return self.intern_short(Chunk::padded(text, 0), text.len()).0;
-        }
-        let key = (u128::from(FxBuildHasher.hash_one(text)) | 1 << 127).to_le_bytes();
-        let found = self.probe(key, |symbol| self.spellings.bytes(symbol) == text);
+        };
+        // No short spelling has a key whose last byte is set.
+        let end = u32::from_le_bytes([0, end[0], end[1], end[2] | 0x80]);
+        let key = (u128::from(FxBuildHasher.hash_one(start)) | u128::from(end) << 96).to_le_bytes();
+        let found = self.find(key, Chunk::SIZE, |symbol| self.spellings.bytes(symbol) == text);
         found.unwrap_or_else(|slot| self.insert(slot, key, text))
     }
 
@@ -90,20 +92,20 @@ impl Interner {
     #[inline(always)]
     pub fn intern_short(&mut self, chunk: Chunk, length: usize) -> (Symbol, &Entry) {
         let key = chunk.prefix(length);
-        let symbol = self.probe(key, |_| true).unwrap_or_else(|slot| self.insert_short(slot, key, length));
+        let symbol = self.find(key, length, |_| true).unwrap_or_else(|slot| self.insert_short(slot, key, length));
         (symbol, self.entry(symbol))
     }
 
     /// The symbol that has this key and passes `confirm`, or else the free slot where it belongs.
     #[inline(always)]
-    fn probe(&self, key: Key, confirm: impl Fn(Symbol) -> bool) -> Result<Symbol, usize> {
-        let mask = self.slots.len() - 1;
-        let mut slot = hash(key) & mask;
+    fn find(&self, key: Key, length: usize, confirm: impl Fn(Symbol) -> bool) -> Result<Symbol, usize> {
+        let mut probe = Probe::new(key, length);
         loop {
+            let slot = probe.next_slot(self.slots.len());
             match self.slots[slot] {
                 symbol if self.entry(symbol).key == key && confirm(symbol) => return Ok(symbol),
                 Symbol::EMPTY => return Err(slot),
-                _ => slot = (slot + 1) & mask,
+                _ => {}
             }
         }
     }
@@ -128,23 +130,62 @@ impl Interner {
     /// Older symbols, which are the commoner ones, get the first choice of slots.
     #[cold]
     fn grow(&mut self) {
-        let mask = 4 * self.slots.len() - 1;
-        self.slots = vec![Symbol::EMPTY; mask + 1];
+        self.slots = vec![Symbol::EMPTY; 4 * self.slots.len()];
         for (symbol, entry) in (0..).map(Symbol).zip(&self.entries) {
-            let mut slot = hash(entry.key) & mask;
+            let mut probe = Probe::new(entry.key, entry.length.into());
+            let mut slot = probe.next_slot(self.slots.len());
             while self.slots[slot] != Symbol::EMPTY {
-                slot = (slot + 1) & mask;
+                slot = probe.next_slot(self.slots.len());
             }
             self.slots[slot] = symbol;
         }
     }
 }
 
-/// One wide multiplication of the key's halves, folded. The constants are digits of pi.
-#[inline(always)]
-fn hash(key: Key) -> usize {
-    let key = u128::from_le_bytes(key);
-    let product =
-        u128::from(key as u64 ^ 0x243f_6a88_85a3_08d3) * u128::from((key >> 64) as u64 ^ 0x1319_8a2e_0370_7345);
-    (product as u64 ^ (product >> 64) as u64) as usize
+/// The slots where a key may be, in the order in which they are tried.
+///
+/// The last two bytes of a spelling are not hashed, but added to the hash of the rest. Generated code counts its way
+/// through names and numbers by the million, and so finds most of them beside the last, in the processor's cache.
+struct Probe {
+    position: usize,
+    step: usize,
+}
+
+impl Probe {
+    #[inline(always)]
+    fn new(key: Key, length: usize) -> Self {
+        let [before_last, last] = [2, 1].map(|back| usize::from(key[length.wrapping_sub(back) % Chunk::SIZE]));
+        let stem = u128::from_le_bytes(Chunk::new(&key).prefix(length.saturating_sub(2)));
+        // One wide multiplication of the halves, folded. The constants are digits of pi.
+        let product =
+            u128::from(stem as u64 ^ 0x243f_6a88_85a3_08d3) * u128::from((stem >> 64) as u64 ^ 0x1319_8a2e_0370_7345);
+        let hash = product as u64 ^ (product >> 64) as u64;
+        // An odd step visits every slot of a table whose size is a power of two.
+        Probe { position: (hash as usize).wrapping_add(64 * last + before_last), step: (hash >> 32) as usize | 1 }
+    }
+
+    #[inline(always)]
+    fn next_slot(&mut self, slots: usize) -> usize {
+        let slot = self.position & (slots - 1);
+        self.position = slot.wrapping_add(self.step);
+        slot
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::target::Target;
+
+    #[test]
+    fn spellings_that_differ_only_at_the_end_stay_apart_as_the_table_grows() {
+        let mut interner = Interner::new(&Dialect::new(Target::X86_64), 0);
+        let stems: [&[u8]; 3] = [b"@", b"thirteen_long", b"longer_than_a_whole_chunk"];
+        let endings = || (0x101..=u16::MAX).step_by(3).map(u16::to_le_bytes).filter(|ending| ending[0] != 0);
+        let texts: Vec<_> = stems.iter().flat_map(|stem| endings().map(move |end| [stem, &end[..]].concat())).collect();
+        let symbols: Vec<_> = texts.iter().map(|text| interner.intern(text)).collect();
+        for (text, symbol) in texts.iter().zip(symbols) {
+            assert_eq!((interner.intern(text), interner.spellings().bytes(symbol)), (symbol, &text[..]));
+        }
+    }
 }
