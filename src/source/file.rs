@@ -6,6 +6,7 @@ use std::ops::Deref;
 use std::sync::OnceLock;
 
 use memmap2::{Mmap, MmapOptions, UncheckedAdvice};
+use rustix::buffer::spare_capacity;
 
 use super::lines;
 
@@ -33,18 +34,17 @@ impl Text {
     }
 
     /// Reads an open file whose metadata gives `size`, which is 0 for a pipe.
-    pub fn read(mut file: File, size: u64) -> io::Result<Self> {
+    pub fn read(file: File, size: u64) -> io::Result<Self> {
         if size >= SMALLEST_MAPPED_FILE {
             // SAFETY: the mapping is private and read-only, and every access to it is bounds-checked. As in other
             // compilers, a source file is assumed not to be rewritten in place while it is being compiled.
             let mapping = unsafe { MmapOptions::new().len(size as usize).populate().map_copy_read_only(&file) };
             return Ok(Text::new(Storage::Mapped(mapping?)));
         }
-        let mut bytes = vec![0; size as usize];
-        if size == 0 {
+        // One system call reads a regular file whole, into memory that need not be cleared first.
+        let mut bytes = Vec::with_capacity(size as usize);
+        if size == 0 || rustix::io::read(&file, spare_capacity(&mut bytes)) != Ok(size as usize) {
             file.take(u64::from(super::span::FIRST_ARGUMENT_OFFSET)).read_to_end(&mut bytes)?;
-        } else {
-            file.read_exact(&mut bytes)?;
         }
         Ok(bytes.into())
     }

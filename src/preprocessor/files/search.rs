@@ -40,6 +40,26 @@ struct Directory {
     /// `None` for the headers that are built into the compiler.
     path: Option<PathBuf>,
     is_system: bool,
+    /// The subdirectories that have been asked about, and whether each exists.
+    subdirectories: FxHashMap<Box<[u8]>, bool>,
+}
+
+impl Directory {
+    fn new(path: Option<PathBuf>, is_system: bool) -> Self {
+        Directory { path, is_system, subdirectories: FxHashMap::default() }
+    }
+
+    /// Whether `name` starts with a subdirectory that is not here. One question then answers for all of `bits/*.h`.
+    fn lacks_subdirectory_of(&mut self, name: &Path) -> bool {
+        let name = name.as_os_str().as_bytes();
+        let (Some(path), Some(slash)) = (&self.path, name.iter().position(|&byte| byte == b'/')) else { return false };
+        if let Some(exists) = self.subdirectories.get(&name[..=slash]) {
+            return !exists;
+        }
+        let exists = path.join(OsStr::from_bytes(&name[..=slash])).try_exists().unwrap_or(true);
+        self.subdirectories.insert(name[..=slash].into(), exists);
+        !exists
+    }
 }
 
 #[derive(Debug)]
@@ -73,13 +93,13 @@ fn directories(options: &Options) -> (Vec<Directory>, usize) {
             let metadata = path.metadata().ok().filter(fs::Metadata::is_dir);
             if let Some(identity) = metadata.as_ref().map(identity).filter(|identity| !seen.contains(identity)) {
                 seen.push(identity);
-                directories.push(Directory { path: Some(path.clone()), is_system });
+                directories.push(Directory::new(Some(path.clone()), is_system));
             }
         }
         directories
     };
     let mut system = existing(&search.system, true, &mut seen);
-    system.extend((!search.no_builtin_headers).then_some(Directory { path: None, is_system: true }));
+    system.extend((!search.no_builtin_headers).then(|| Directory::new(None, true)));
     if !search.no_standard_directories {
         let standard = options.dialect.target.system_include_directories(search.sysroot.as_deref());
         system.extend(existing(&standard, true, &mut seen));
@@ -176,7 +196,10 @@ impl Files {
             return Ok(Some(Found { file, path, is_system, next_directory: None }));
         }
         for position in resumed.unwrap_or(self.first_directory(name))..self.search.directories.len() {
-            let Directory { path: directory, is_system } = &self.search.directories[position];
+            if self.search.directories[position].lacks_subdirectory_of(&name.path) {
+                continue;
+            }
+            let Directory { path: directory, is_system, .. } = &self.search.directories[position];
             let (is_system, is_on_disk) = (*is_system || self.current.presumed.is_system, directory.is_some());
             let found = match (directory, builtin_headers::named(&name.path)) {
                 (Some(directory), _) => self.search.remembered(directory.join(&name.path), Search::read_from_disk)?,
