@@ -28,7 +28,7 @@ use files::Files;
 use macros::{Expander, Macros};
 
 /// Tokens in a batch, unless one macro expands to more. A batch fits in the processor's first cache.
-const BATCH_SIZE: usize = 2048;
+const BATCH_SIZE: usize = 1024;
 
 pub struct Preprocessor<'o> {
     options: &'o Options,
@@ -42,8 +42,6 @@ pub struct Preprocessor<'o> {
     pragmas: Pragmas,
     /// The batch being filled. Replacement also works in the space past the finished tokens.
     output: Vec<Token>,
-    /// A batch that has been read, whose memory serves again.
-    spare: Batch,
     /// How many spellings have gone out in batches.
     spellings_sent: usize,
     /// What `-E` writes besides tokens. `None` when the tokens are for the parser.
@@ -76,39 +74,29 @@ impl<'o> Preprocessor<'o> {
             expander: Expander::default(),
             conditionals: Vec::new(),
             pragmas: Pragmas::default(),
-            output: Vec::with_capacity(BATCH_SIZE + BATCH_SIZE / 4),
-            spare: Batch::default(),
+            output: Vec::new(),
             spellings_sent: 0,
             listing: None,
             is_stopped: false,
         }
     }
 
-    /// The next tokens. Once the input is used up, each batch is just the end of the file.
-    pub fn next_batch(&mut self) -> Batch {
+    /// The next tokens, in the memory of a batch that has been read. Once the input is used up, each batch is just
+    /// the end of the file.
+    pub fn next_batch(&mut self, spent: Batch) -> Batch {
+        let Batch { tokens, mut spellings, .. } = spent;
+        self.output = tokens;
         self.fill();
         self.lexer.input.release_read_text();
         self.report_unknown_tokens();
-        let mut batch = std::mem::take(&mut self.spare);
-        batch.tokens.clear();
-        std::mem::swap(&mut batch.tokens, &mut self.output);
-        let spellings = self.lexer.context.interner.spellings();
-        batch.spellings.clear();
-        batch.spellings.append_from(spellings, self.spellings_sent);
-        self.spellings_sent = spellings.count();
-        batch.pragmas = std::mem::take(&mut self.pragmas.for_parser);
-        batch.diagnostics = std::mem::take(&mut self.lexer.context.diagnostics);
-        batch
-    }
-
-    /// Hands back a batch that has been read, which spares an allocation.
-    pub fn recycle(&mut self, batch: Batch) {
-        if self.output.capacity() == 0 {
-            self.output = batch.tokens;
-            self.output.clear();
-            self.spare.spellings = batch.spellings;
-        } else {
-            self.spare = batch;
+        let all_spellings = self.lexer.context.interner.spellings();
+        spellings.clear();
+        spellings.append_from(all_spellings, std::mem::replace(&mut self.spellings_sent, all_spellings.count()));
+        Batch {
+            tokens: std::mem::take(&mut self.output),
+            spellings,
+            pragmas: std::mem::take(&mut self.pragmas.for_parser),
+            diagnostics: std::mem::take(&mut self.lexer.context.diagnostics),
         }
     }
 
@@ -126,8 +114,9 @@ impl<'o> Preprocessor<'o> {
         Preprocessed { source_map, dependencies: self.files.into_dependencies(), diagnostics }
     }
 
-    /// Preprocesses until `output` holds a batch or ends with the end of the file.
+    /// Starts `output` anew, and preprocesses until it holds a batch or ends with the end of the file.
     fn fill(&mut self) {
+        self.output.clear();
         self.output.reserve(BATCH_SIZE + BATCH_SIZE / 4);
         self.start();
         while let Some(token) = self.lexer.run(&mut self.output, BATCH_SIZE) {

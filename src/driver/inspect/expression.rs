@@ -25,7 +25,7 @@ pub fn evaluate(expression: &[u8], options: &Options) -> Result<()> {
     if options.dump == Some(Dump::Tokens) {
         preprocessor.print(&mut text, Format::Tokens, None).context("write", destination.path())?;
     } else {
-        let (arena, mut tokens) = (Bump::new(), |_: Batch| preprocessor.next_batch());
+        let (arena, mut tokens) = (Bump::new(), |spent: Batch| preprocessor.next_batch(spent));
         let mut parser = Parser::new(&mut tokens, options.dialect());
         let expr = parser.lone_expression(&arena, &mut diagnostics);
         if options.dump.is_some() {

@@ -75,7 +75,7 @@ pub fn tokenize(source: Source, options: &Options) -> Result<(Vec<Token>, Spelli
     let mut all = Batch::default();
     let outcome = crash::guard(|| {
         while !all.is_last() {
-            let batch = preprocessor.next_batch();
+            let batch = preprocessor.next_batch(Batch::default());
             all.tokens.extend(batch.tokens);
             all.spellings.append(&batch.spellings);
             all.diagnostics.append(batch.diagnostics);

@@ -1,7 +1,8 @@
 //! Carries batches of tokens to the parser: at first by calling the preprocessor, and from a second thread once the
 //! file has proved large enough to repay starting one. The batches are the same either way.
 
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 
@@ -15,8 +16,13 @@ const BYTES_WORTH_A_THREAD: usize = 2 << 20;
 /// A byte of the main file counts for this many of a header, which is mostly comments and dead text.
 const WEIGHT_OF_MAIN_FILE: usize = 16;
 
-/// How far the preprocessor may run ahead. This bounds the memory that tokens take.
-const BATCHES_AHEAD: usize = 16;
+/// Batches cross between the threads in bundles, since waking a thread costs as much as parsing hundreds of tokens.
+type Bundle = VecDeque<Batch>;
+
+const BATCHES_IN_A_BUNDLE: usize = 8;
+
+/// So many bundles go round, which bounds how far the preprocessor runs ahead and the memory that tokens take.
+const BUNDLES: usize = 4;
 
 /// The lock only lends the preprocessor to one thread or the other. Nobody ever waits for it.
 pub type Lent<'o> = Mutex<Preprocessor<'o>>;
@@ -29,8 +35,24 @@ pub struct TokenFeed<'scope, 'env, 'o> {
 }
 
 struct Channels {
-    ready: Receiver<Batch>,
-    spent: Sender<Batch>,
+    ready: Receiver<Bundle>,
+    spent: Sender<Bundle>,
+    /// The batches that are still unread, and then those that have been traded for the others.
+    bundle: Bundle,
+    unread: usize,
+}
+
+impl Channels {
+    fn next_batch(&mut self, spent: Batch) -> Batch {
+        if self.unread == 0 {
+            let _ = self.spent.send(std::mem::take(&mut self.bundle));
+            self.bundle = self.ready.recv().expect("the preprocessor sends batches until the end of the file");
+            self.unread = self.bundle.len();
+        }
+        self.unread -= 1;
+        self.bundle.push_back(spent);
+        self.bundle.pop_front().unwrap_or_default()
+    }
 }
 
 impl<'scope, 'env, 'o> TokenFeed<'scope, 'env, 'o> {
@@ -40,13 +62,11 @@ impl<'scope, 'env, 'o> TokenFeed<'scope, 'env, 'o> {
 
     /// Trades a batch that has been read for the next one.
     pub fn next_batch(&mut self, spent: Batch) -> Batch {
-        if let Some(thread) = &self.thread {
-            let _ = thread.spent.send(spent);
-            return thread.ready.recv().expect("the preprocessor sends batches until the end of the file");
+        if let Some(thread) = &mut self.thread {
+            return thread.next_batch(spent);
         }
         let mut preprocessor = borrow(self.preprocessor);
-        preprocessor.recycle(spent);
-        let batch = preprocessor.next_batch();
+        let batch = preprocessor.next_batch(spent);
         let weight = preprocessor.bytes_read() + WEIGHT_OF_MAIN_FILE * preprocessor.main_file_size();
         let is_large = weight >= BYTES_WORTH_A_THREAD && !batch.is_last();
         drop(preprocessor);
@@ -60,23 +80,23 @@ impl<'scope, 'env, 'o> TokenFeed<'scope, 'env, 'o> {
         if parallel::cores() < 2 {
             return None;
         }
-        let ((ready_sender, ready), (spent, spent_receiver)) = (mpsc::sync_channel(BATCHES_AHEAD), mpsc::channel());
+        let ((ready_sender, ready), (spent, spent_receiver)) = (mpsc::channel(), mpsc::channel());
         let preprocessor = self.preprocessor;
         let work = move || run_ahead(&mut borrow(preprocessor), &ready_sender, &spent_receiver);
         thread::Builder::new().stack_size(super::STACK_BYTES).spawn_scoped(scope, work).ok()?;
-        Some(Channels { ready, spent })
+        Some(Channels { ready, spent, bundle: Bundle::new(), unread: 0 })
     }
 }
 
 /// Sends batches until the file ends or the parser stops listening.
-fn run_ahead(preprocessor: &mut Preprocessor, ready: &SyncSender<Batch>, spent: &Receiver<Batch>) {
-    loop {
-        if let Ok(batch) = spent.try_recv() {
-            preprocessor.recycle(batch);
+fn run_ahead(preprocessor: &mut Preprocessor, ready: &Sender<Bundle>, spent: &Receiver<Bundle>) {
+    for mut old in std::iter::repeat_with(Bundle::new).take(BUNDLES - 1).chain(spent) {
+        let mut bundle = Bundle::with_capacity(BATCHES_IN_A_BUNDLE + 1);
+        let is_finished = |bundle: &Bundle| bundle.back().is_some_and(Batch::is_last);
+        while bundle.len() < BATCHES_IN_A_BUNDLE && !is_finished(&bundle) {
+            bundle.push_back(preprocessor.next_batch(old.pop_front().unwrap_or_default()));
         }
-        let batch = preprocessor.next_batch();
-        let is_last = batch.is_last();
-        if ready.send(batch).is_err() || is_last {
+        if is_finished(&bundle) | ready.send(bundle).is_err() {
             return;
         }
     }

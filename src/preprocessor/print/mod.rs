@@ -89,7 +89,6 @@ impl Preprocessor<'_> {
     /// Visits each batch while it is in `output`.
     fn for_each_batch(&mut self, mut visit: impl FnMut(&Self, &[Event]) -> io::Result<()>) -> io::Result<()> {
         loop {
-            self.output.clear();
             self.fill();
             self.warn_of_unmatched_quotes();
             self.listing.iter_mut().for_each(|listing| listing.narrow(&mut self.output));
