@@ -27,7 +27,7 @@ pub fn build(options: &Options) -> Result<()> {
         Phase::Link if options.run => run(options),
         Phase::Link => {
             let destination = Destination::named(options.output.as_deref().unwrap_or(Path::new("a.out")));
-            destination.refuse_to_replace(options.input_files())?;
+            destination.refuse_to_replace(|| options.input_set())?;
             compile_and_link(options, &destination)
         }
         _ => compile_only(options),

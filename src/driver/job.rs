@@ -6,7 +6,7 @@ use super::error::{Context, Result};
 use super::inspect::Inspection;
 use super::messages::{self, Messages};
 use super::options::{Backend, Dump, Language, Options, Phase};
-use super::output::{self, Destination};
+use super::output::{self, Destination, FileSet};
 use super::pipeline::{self, Depth, Form, Source};
 use super::query;
 use super::timing::Stopwatch;
@@ -65,7 +65,7 @@ impl<'a> Job<'a> {
 
     pub fn run(&self, messages: &mut Messages) -> Result<()> {
         let options = self.options;
-        self.destination.refuse_to_replace(options.input_files())?;
+        self.destination.refuse_to_replace(|| options.input_set())?;
         if self.language == Language::Assembly {
             return assembler::assemble(self.input, Author::User, &self.destination, options);
         }
@@ -155,10 +155,10 @@ impl<'a> Job<'a> {
     fn note_dependencies(&self, dependencies: &[Dependency]) -> Result<()> {
         let (options, rule) = (self.options, &self.options.rule);
         let headers = dependencies.iter().skip(1).filter(|header| rule.with_system_headers || !header.is_system);
-        let own_headers = || dependencies.iter().filter(|it| !it.is_system).skip(1).map(|it| it.path.as_path());
+        let own_headers = || FileSet::new(dependencies.iter().skip(1).filter(|it| !it.is_system).map(|it| &*it.path));
         let named_output = options.output.as_deref();
         if let Some(output) = named_output.filter(|_| options.last_phase != Phase::Check) {
-            Destination::named(output).refuse_to_replace(own_headers())?;
+            Destination::named(output).refuse_to_replace(own_headers)?;
         }
         if !rule.wanted {
             return Ok(());
@@ -169,7 +169,8 @@ impl<'a> Job<'a> {
             (None, Some(output)) => Destination::named(&output.with_extension("d")),
             (None, None) => Destination::named(&renamed(self.input, "d")),
         };
-        destination.refuse_to_replace(options.input_files().chain(own_headers()))?;
+        destination.refuse_to_replace(|| options.input_set())?;
+        destination.refuse_to_replace(own_headers)?;
         let object = match named_output {
             Some(output) if options.last_phase > Phase::Preprocess => output.into(),
             _ => renamed(self.input, "o"),

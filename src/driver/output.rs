@@ -1,18 +1,34 @@
 //! Where output goes. A file is written under another name and renamed when it is whole, so a failure leaves the
 //! old one as it was, and no reader sees half of the new one.
 
+use std::borrow::Borrow;
 use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
 use std::os::fd::AsFd;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
 use tempfile::{TempDir, TempPath};
 
 use super::error::{Context, Error, Result};
 use super::interrupt;
 
 const TEMPORARY_PREFIX: &str = ".miniclang-";
+
+/// Files, known by device and inode.
+#[derive(Clone, Debug)]
+pub struct FileSet(FxHashSet<(u64, u64)>);
+
+impl FileSet {
+    pub fn new<'a>(paths: impl Iterator<Item = &'a Path>) -> Self {
+        FileSet(paths.filter_map(identity).collect())
+    }
+}
+
+fn identity(path: &Path) -> Option<(u64, u64)> {
+    fs::metadata(path).ok().map(|found| (found.dev(), found.ino()))
+}
 
 #[derive(Clone, Debug)]
 pub enum Destination {
@@ -46,12 +62,11 @@ impl Destination {
         }
     }
 
-    /// Fails if writing here would replace one of `inputs`, under whatever name.
-    pub fn refuse_to_replace<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
-        let identity = |path: &Path| fs::metadata(path).ok().map(|found| (found.dev(), found.ino()));
-        let Destination::File(path) = self else { return Ok(()) };
-        match identity(path) {
-            Some(own) if inputs.into_iter().any(|input| identity(input) == Some(own)) => {
+    /// Fails if writing here would replace one of the files that `inputs` gives, under whatever name. They are asked
+    /// for only if there is something to replace.
+    pub fn refuse_to_replace<S: Borrow<FileSet>>(&self, inputs: impl FnOnce() -> S) -> Result<()> {
+        match self {
+            Destination::File(path) if identity(path).is_some_and(|own| inputs().borrow().0.contains(&own)) => {
                 Err(Error::OutputIsInput(path.clone()))
             }
             _ => Ok(()),

@@ -8,8 +8,8 @@ use super::{Dialect, Standard, Target};
 /// The options of code generation that a program can see through macros.
 #[derive(Clone, Copy, Debug)]
 pub struct CodeModel {
-    /// 0 for `-fno-pic`, 1 for `-fpic` or `-fpie`, 2 for `-fPIC` or `-fPIE`.
-    pub pic_level: u8,
+    /// Whether the code is position-independent, and whether it is so for an executable.
+    pub pic: bool,
     pub pie: bool,
     /// `-O1` and up.
     pub optimize: bool,
@@ -20,7 +20,7 @@ pub struct CodeModel {
 
 impl Default for CodeModel {
     fn default() -> Self {
-        CodeModel { pic_level: 2, pie: true, optimize: false, stack_protector: 0, pthread: false }
+        CodeModel { pic: true, pie: true, optimize: false, stack_protector: 0, pthread: false }
     }
 }
 
@@ -43,7 +43,7 @@ impl Dialect {
 
     /// The macros that depend on options other than the target.
     pub fn option_macros(&self, model: &CodeModel) -> String {
-        let rows: [(bool, &[&str]); 16] = [
+        let rows: [(bool, &[&str]); 14] = [
             (self.gnu, &["linux 1", "unix 1"]),
             (!self.gnu, &["__STRICT_ANSI__ 1"]),
             (self.gnu89_inline, &["__GNUC_GNU_INLINE__ 1"]),
@@ -51,10 +51,8 @@ impl Dialect {
             (!self.char_is_signed, &["__CHAR_UNSIGNED__ 1"]),
             (!self.math_errno, &["__NO_MATH_ERRNO__ 1"]),
             (self.standard >= Standard::C23, &["__CHAR8_TYPE__ unsigned char"]),
-            (model.pic_level == 1, &["__PIC__ 1", "__pic__ 1"]),
-            (model.pic_level == 2, &["__PIC__ 2", "__pic__ 2"]),
-            (model.pie && model.pic_level == 1, &["__PIE__ 1", "__pie__ 1"]),
-            (model.pie && model.pic_level == 2, &["__PIE__ 2", "__pie__ 2"]),
+            (model.pic, &["__PIC__ 2", "__pic__ 2"]),
+            (model.pie, &["__PIE__ 2", "__pie__ 2"]),
             (!model.optimize, &["__NO_INLINE__ 1"]),
             (model.stack_protector == 1, &["__SSP__ 1"]),
             (model.stack_protector == 2, &["__SSP_STRONG__ 2"]),

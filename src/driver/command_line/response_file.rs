@@ -26,7 +26,13 @@ fn expand_into(expanded: &mut Vec<OsString>, words: Vec<OsString>, depth: usize)
             return Err(Error::NestedResponseFile { path: path.into(), limit: DEEPEST_NESTING });
         }
         let text = std::fs::read(path).context("read", path)?;
-        let text: Vec<u8> = text.into_iter().filter(|&byte| byte != b'\r').collect();
+        let text: Vec<u8> = text
+            .strip_prefix("\u{feff}".as_bytes())
+            .unwrap_or(&text)
+            .iter()
+            .copied()
+            .filter(|&byte| byte != b'\r')
+            .collect();
         let words = shlex::bytes::split(&text).ok_or_else(|| Error::UnclosedQuote(path.into()))?;
         expand_into(expanded, words.into_iter().map(OsString::from_vec).collect(), depth + 1)?;
     }

@@ -12,7 +12,7 @@ use std::path::Path;
 use super::error::{Context, Error, Result};
 use super::messages::Messages;
 use super::options::{Dump, Language, Options, Phase};
-use super::output::Destination;
+use super::output::{Destination, FileSet};
 use super::pipeline::{self, Depth, Source, Translation};
 use super::timing::Stopwatch;
 use crate::explore::compare::Comparison;
@@ -156,7 +156,7 @@ impl Inspection<'_, '_> {
         let source = Source::read(self.input, self.language)?;
         let mut recorder = Recorder::new(dump, self.options);
         let translation = pipeline::translate(source, self.options, depth, &mut recorder, &mut Stopwatch::new(false))?;
-        self.destination.refuse_to_replace(translation.dependencies.iter().map(|it| it.path.as_path()))?;
+        self.destination.refuse_to_replace(|| FileSet::new(translation.dependencies.iter().map(|it| &*it.path)))?;
         Ok((recorder.recording, translation))
     }
 

@@ -8,9 +8,11 @@ pub use input::{Input, Language};
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use super::command_line::manual::Manual;
 use super::make_rule::RuleOptions;
+use super::output::FileSet;
 use super::tools::linker::LinkOptions;
 use crate::diagnostics::Policy;
 use crate::ir::{CodeOptions, TlsModel, Visibility};
@@ -22,6 +24,8 @@ use crate::target::{Dialect, Standard, Target};
 pub struct Options {
     // What to make, and from what.
     pub inputs: Vec<Input>,
+    /// Looked up once, however many outputs are checked against them.
+    pub input_set: OnceLock<FileSet>,
     /// The latest `-x`.
     pub language: Option<Language>,
     pub output: Option<PathBuf>,
@@ -152,6 +156,7 @@ impl Default for Options {
         };
         Options {
             inputs: Vec::new(),
+            input_set: OnceLock::new(),
             language: None,
             output: None,
             last_phase: Phase::Link,
@@ -215,6 +220,10 @@ impl Options {
 
     pub fn input_files(&self) -> impl Iterator<Item = &Path> {
         self.inputs.iter().filter_map(Input::path)
+    }
+
+    pub fn input_set(&self) -> &FileSet {
+        self.input_set.get_or_init(|| FileSet::new(self.input_files()))
     }
 
     pub fn sources(&self) -> impl Iterator<Item = (&Path, Language)> {

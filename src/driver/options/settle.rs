@@ -46,7 +46,7 @@ impl Options {
 
     fn code_model(&self) -> CodeModel {
         CodeModel {
-            pic_level: if self.code.relocation == Relocation::Static { 0 } else { 2 },
+            pic: self.code.relocation != Relocation::Static,
             pie: self.code.relocation == Relocation::Pie,
             optimize: self.optimizes(),
             stack_protector: match self.code.stack_protector {

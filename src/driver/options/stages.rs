@@ -112,7 +112,7 @@ impl Options {
 
     /// Frees `value`, unless the process is about to end, which frees everything much faster.
     pub fn discard<T>(&self, value: T) {
-        if self.inputs.len() == 1 && self.dump.is_none() {
+        if self.sources().take(2).count() == 1 && self.dump.is_none() {
             std::mem::forget(value);
         }
     }

@@ -73,7 +73,7 @@ fn header_directories_are_searched_in_order(it: &Sandbox) {
 
 fn response_files_nest_and_quote(it: &Sandbox) {
     it.write("two words.c", "TEXT\n");
-    it.write("outer", "-E\r\n@inner 'two words.c'");
+    it.write("outer", "\u{feff}-E\r\n@inner 'two words.c'");
     it.write("inner", "-P \"-DTEXT=a b\"");
     assert_eq!(it.compile("@outer").trim(), "a b");
     it.write("endless", "@endless");
