@@ -29,6 +29,7 @@ mod constant;
 pub mod debug;
 mod edit;
 pub mod fold;
+mod index;
 mod instruction;
 mod intrinsic;
 mod module;
@@ -41,6 +42,7 @@ pub mod verify;
 
 pub use body::*;
 pub use constant::*;
+pub use index::*;
 pub use instruction::*;
 pub use intrinsic::*;
 pub use module::*;

@@ -11,6 +11,9 @@ const SHARE_WEIGHT: usize = 4096;
 /// Starting a thread costs about as much as this many shares gain.
 const SHARES_PER_THREAD: usize = 2;
 
+/// How many finished outputs may pile up behind a slow collector.
+const MAX_WAITING: usize = 4;
+
 /// Enough for recursion over constants and types, whose depth the front end limits.
 const STACK_BYTES: usize = 64 << 20;
 
@@ -63,19 +66,12 @@ pub fn map_on_threads<Share: Send, Scratch, Output: Send>(
     collect: impl FnMut(Output) + Send,
 ) {
     let queue = Mutex::new(shares.into_iter().enumerate());
-    let finished = Mutex::new((0, BTreeMap::new(), collect));
+    let collector = Collector { waiting: Mutex::default(), next: Mutex::new((0, collect)) };
     let run = || {
         let mut scratch = scratch();
         // A lock is poisoned only by a panic on another thread, which the scope passes on.
         while let Some((position, share)) = queue.lock().ok().and_then(|mut queue| queue.next()) {
-            let output = work(&mut scratch, share);
-            let Ok(mut finished) = finished.lock() else { return };
-            let (turn, waiting, collect) = &mut *finished;
-            waiting.insert(position, output);
-            while let Some(output) = waiting.remove(turn) {
-                collect(output);
-                *turn += 1;
-            }
+            collector.hand_in(position, work(&mut scratch, share));
         }
     };
     std::thread::scope(|scope| {
@@ -85,6 +81,37 @@ pub fn map_on_threads<Share: Send, Scratch, Output: Send>(
         }
         run();
     });
+    collector.catch_up(true);
+}
+
+/// Collects outputs in order, on whichever thread is free to.
+struct Collector<Output, Collect> {
+    waiting: Mutex<BTreeMap<usize, Output>>,
+    /// The position whose turn it is, and what takes its output.
+    next: Mutex<(usize, Collect)>,
+}
+
+impl<Output, Collect: FnMut(Output)> Collector<Output, Collect> {
+    /// If another thread is collecting, this one goes on with its work, unless that one has fallen far behind.
+    fn hand_in(&self, position: usize, output: Output) {
+        let Ok(mut waiting) = self.waiting.lock() else { return };
+        waiting.insert(position, output);
+        let must_wait = waiting.len() > MAX_WAITING;
+        drop(waiting);
+        self.catch_up(must_wait);
+    }
+
+    fn catch_up(&self, must_wait: bool) {
+        let Some(mut next) = (if must_wait { self.next.lock().ok() } else { self.next.try_lock().ok() }) else {
+            return;
+        };
+        let (turn, collect) = &mut *next;
+        let take = |turn: &usize| self.waiting.lock().ok()?.remove(turn);
+        while let Some(output) = take(turn) {
+            collect(output);
+            *turn += 1;
+        }
+    }
 }
 
 /// How many cores this process may use. Finding out reads several files, so it is done once.

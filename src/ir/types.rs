@@ -172,9 +172,9 @@ impl Types {
         self.entry(ty).map(|entry| &entry.derived)
     }
 
-    /// Every derived type, each after its parts.
-    pub fn iter(&self) -> impl Iterator<Item = (Ty, &Derived)> {
-        self.entries.iter().zip(Ty::FIRST_DERIVED..).map(|(entry, id)| (Ty(id), &entry.derived))
+    /// One more than the greatest [`Ty::index`].
+    pub fn count(&self) -> usize {
+        Ty::FIRST_DERIVED as usize + self.entries.len()
     }
 
     /// The element type and length of a vector.

@@ -10,10 +10,14 @@ impl Print for Parameter {
     #[inline]
     fn print(self, printer: &mut Printer) {
         put!(printer, self.ty);
-        if self.passing != Passing::Direct || self.align.is_some() {
+        if has_attributes(self) {
             printer.parameter_attributes(self);
         }
     }
+}
+
+fn has_attributes(parameter: Parameter) -> bool {
+    parameter.passing != Passing::Direct || parameter.align.is_some()
 }
 
 /// The distinct sets of function attributes, each with whether it is a definition's. `#0` is the first.
@@ -53,9 +57,12 @@ impl Printer<'_> {
 
     /// A result's attributes come before its type. The text so far ends in a space, and does so afterwards.
     pub fn result(&mut self, result: Parameter) {
-        self.out.pop();
-        self.parameter_attributes(result);
-        put!(self, " ", result.ty, " ");
+        if has_attributes(result) {
+            self.out.truncate(self.out.len() - 1);
+            self.parameter_attributes(result);
+            put!(self, " ");
+        }
+        put!(self, result.ty, " ");
     }
 
     /// The declared parameters in parentheses, and `...` if more may follow.

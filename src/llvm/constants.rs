@@ -3,21 +3,16 @@
 use super::names::Names;
 use super::printer::{Print, Printer, Quoted};
 use crate::ir::{BlockId, Constant, ConstantGep, Derived, GlobalId, Ty, Value, ValueKind, sign_extend};
-use std::io::Write;
+use smallvec::SmallVec;
 
 /// An operand or constant after its type.
 pub struct Typed<T>(pub T);
 
 impl Print for Typed<Value> {
-    #[inline]
+    #[inline(never)]
     fn print(self, printer: &mut Printer) {
-        match self.0.as_inst() {
-            Some(inst) => put!(printer, printer.body[inst].ty, " ", inst),
-            None => {
-                put!(printer, printer.body.type_of(self.0), " ");
-                printer.other_value(self.0);
-            }
-        }
+        put!(printer, printer.body.type_of(self.0));
+        printer.operand(" %", self.0);
     }
 }
 
@@ -30,10 +25,7 @@ impl Print for Typed<&Constant> {
 impl Print for Value {
     #[inline(always)]
     fn print(self, printer: &mut Printer) {
-        match self.as_inst() {
-            Some(inst) => put!(printer, inst),
-            None => printer.other_value(self),
-        }
+        printer.operand("%", self);
     }
 }
 
@@ -61,17 +53,30 @@ impl Print for &Constant {
 }
 
 impl Printer<'_> {
+    /// A value, after a fixed text that ends in the `%` of a local name. Other values do without that.
+    #[inline(always)]
+    pub fn operand(&mut self, before: &str, value: Value) {
+        match value.as_inst() {
+            Some(inst) => self.inst_name(before, inst, ""),
+            None => {
+                self.out.push_padded(before.as_bytes(), before.len() - 1);
+                self.other_value(value);
+            }
+        }
+    }
+
+    #[inline(never)]
     fn other_value(&mut self, value: Value) {
         match value.kind() {
             ValueKind::Inst(inst) => put!(self, inst),
-            ValueKind::Parameter(index) => put!(self, self.names.parameters[index as usize]),
+            ValueKind::Parameter(index) => self.parameter_name(index as usize),
             ValueKind::Global(global) => put!(self, global),
+            ValueKind::SmallInt(ty, value @ 0..) if ty != Ty::PTR && ty != Ty::I1 => put!(self, value as u32),
             ValueKind::SmallInt(ty, value) => self.integer(ty, value.into()),
             ValueKind::Constant(constant) => put!(self, &{ self.body }[constant]),
         }
     }
 
-    #[inline]
     fn integer(&mut self, ty: Ty, value: i128) {
         match (ty, i64::try_from(value)) {
             (Ty::PTR, _) => put!(self, "null"),
@@ -82,24 +87,44 @@ impl Printer<'_> {
     }
 
     fn float(&mut self, ty: Ty, bits: u128) {
-        // Writing to a vector cannot fail.
-        let _ = match ty {
+        match ty {
             Ty::HALF => write!(self.out, "0xH{bits:04X}"),
             Ty::X86_FP80 => write!(self.out, "0xK{bits:020X}"),
             Ty::FP128 => write!(self.out, "0xL{:016X}{:016X}", bits as u64, (bits >> 64) as u64),
-            Ty::FLOAT => return self.double(widen(bits as u32)),
-            _ => return self.double(bits as u64),
-        };
+            Ty::FLOAT => self.double(widen(bits as u32)),
+            _ => self.double(bits as u64),
+        }
     }
 
     /// In decimal if seven digits give the value back exactly, else as its bits.
     fn double(&mut self, bits: u64) {
-        let value = f64::from_bits(bits);
-        let decimal = format!("{value:.6e}");
-        let _ = match decimal.split_once('e').and_then(|(digits, power)| Some((digits, power.parse::<i32>().ok()?))) {
-            Some((digits, power)) if decimal.parse() == Ok(value) => write!(self.out, "{digits}e{power:+03}"),
-            _ => write!(self.out, "0x{bits:X}"),
-        };
+        const MANTISSA: &[u8] = b"0.000000";
+        let (value, start) = (f64::from_bits(bits), self.out.len());
+        put!(self, value.is_sign_negative().then_some("-"));
+        // The fewest digits that give the value are much quicker to find than a fixed number of them.
+        let (mut mantissa, mut power) = self.scientific(format_args!("{:e}", value.abs()));
+        if !value.is_finite() || mantissa.len() > MANTISSA.len() {
+            self.out.truncate(start);
+            return write!(self.out, "0x{bits:X}");
+        }
+        // Only for a subnormal number can the digits that follow those be other than zeros.
+        if value.is_subnormal() {
+            (mantissa, power) = self.scientific(format_args!("{:.6e}", value.abs()));
+        }
+        self.out.push(&mantissa);
+        self.out.push(&MANTISSA[mantissa.len()..]);
+        put!(self, if power < 0 { "e-" } else { "e+" }, (power.abs() < 10).then_some("0"), power.unsigned_abs());
+    }
+
+    /// What stands before and after the `e` in the text of a number.
+    fn scientific(&mut self, number: std::fmt::Arguments) -> (SmallVec<[u8; 24]>, i32) {
+        let start = self.out.len();
+        self.out.write_fmt(number);
+        let mut parts = self.out.as_bytes()[start..].split(|&byte| byte == b'e');
+        let mantissa = SmallVec::from_slice(parts.next().unwrap_or_default());
+        let power = parts.next().and_then(|power| str::from_utf8(power).ok()?.parse().ok());
+        self.out.truncate(start);
+        (mantissa, power.unwrap_or(0))
     }
 
     fn block_address(&mut self, function: GlobalId, block: BlockId) {
@@ -111,9 +136,7 @@ impl Printer<'_> {
             let mut names = Names::default();
             names.assign(body, self.module, self.options.discard_names);
             if !self.body.layout.is_empty() {
-                put!(self, "%");
-                self.out.extend_from_slice(names.label(block));
-                return put!(self, ")");
+                return names.write(&mut self.out, "%", &names.blocks[block.index()], ")");
             }
             (self.function, self.names) = (Some(function), names);
         }
@@ -136,11 +159,14 @@ impl Printer<'_> {
         }
     }
 
-    fn elements<T>(&mut self, ty: Ty, elements: impl IntoIterator<Item = T>, print: impl FnMut(&mut Self, T)) {
-        let (open, close) = if self.module.types.as_vector(ty).is_some() { ("<", ">") } else { ("[", "]") };
-        put!(self, open);
-        self.commas(elements, print);
-        put!(self, close);
+    fn elements<T>(&mut self, ty: Ty, elements: impl IntoIterator<Item = T>, mut print: impl FnMut(&mut Self, T)) {
+        let [open, close] = if self.module.types.as_vector(ty).is_some() { *b"<>" } else { *b"[]" };
+        self.out.push(&[open]);
+        self.commas(elements, |printer, element| {
+            print(printer, element);
+            printer.pass_on_if_full();
+        });
+        self.out.push(&[close]);
     }
 
     fn data(&mut self, ty: Ty, image: &[u8]) {

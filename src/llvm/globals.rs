@@ -34,8 +34,9 @@ impl Printer<'_> {
         put!(self, global.align.map(|align| (separator, align)));
     }
 
-    pub fn variable(&mut self, id: GlobalId, variable: &Variable) {
+    pub fn variable(&mut self, id: GlobalId) {
         let global = &self.module[id];
+        let Some(variable) = global.as_variable() else { return };
         put!(self, id, " = ");
         self.linkage(global);
         self.thread_local(variable);
@@ -74,7 +75,8 @@ impl Printer<'_> {
         self.parameter_list(signature, |printer, index, parameter| {
             put!(printer, parameter);
             if function.body.is_some() {
-                put!(printer, " ", printer.names.parameters[index]);
+                put!(printer, " ");
+                printer.parameter_name(index);
             }
         });
         put!(self, group.map(|group| (" #", group)));

@@ -1,4 +1,4 @@
-//! One instruction, without the indentation before it or the metadata after it.
+//! Instructions, each on a line that it begins and does not end.
 
 use super::constants::Typed;
 use super::printer::{Print, Printer, Quoted};
@@ -7,12 +7,22 @@ use crate::ir::{
     TableId, Ty, Value,
 };
 
+/// An operand that is an address, with the comma before it.
+struct Pointer(Value);
+
+impl Print for Pointer {
+    #[inline(always)]
+    fn print(self, printer: &mut Printer) {
+        printer.operand(", ptr %", self.0);
+    }
+}
+
 struct Label(BlockId);
 
 impl Print for Label {
     #[inline(always)]
     fn print(self, printer: &mut Printer) {
-        put!(printer, "label ", self.0);
+        printer.block_name("label %", self.0, "");
     }
 }
 
@@ -24,9 +34,8 @@ impl Print for Ordering {
 
 impl Print for ArithmeticFlags {
     fn print(self, printer: &mut Printer) {
-        for (flag, text) in [(Self::NUW, " nuw"), (Self::NSW, " nsw"), (Self::EXACT, " exact")] {
-            put!(printer, self.contains(flag).then_some(text));
-        }
+        put!(printer, self.contains(Self::NUW).then_some(" nuw"), self.contains(Self::NSW).then_some(" nsw"));
+        put!(printer, self.contains(Self::EXACT).then_some(" exact"));
     }
 }
 
@@ -46,32 +55,50 @@ fn qualifiers(access: Access) -> impl Print {
 impl Print for Access {
     #[inline(always)]
     fn print(self, printer: &mut Printer) {
-        put!(printer, self.atomic, ", ", self.align);
+        put!(printer, self.atomic);
+        match self.align.bytes() {
+            bytes @ ..10 => {
+                let room = printer.out.room(9);
+                room[..8].copy_from_slice(b", align ");
+                room[8] = b'0' + bytes as u8;
+                printer.out.advance(9);
+            }
+            _ => put!(printer, ", ", self.align),
+        }
     }
 }
 
 impl Printer<'_> {
-    #[inline]
-    pub fn instruction(&mut self, inst: InstId) {
-        let Inst { op, ty } = self.body[inst];
-        if ty != Ty::VOID {
-            put!(self, inst, " = ");
+    #[inline(never)]
+    pub fn instructions(&mut self, insts: &[InstId]) {
+        for &inst in insts {
+            self.instruction(inst);
+            self.pass_on_if_full();
         }
-        match op {
+    }
+
+    #[inline(always)]
+    fn instruction(&mut self, inst: InstId) {
+        let &Inst { ref op, ty } = &{ self.body }[inst];
+        match ty {
+            Ty::VOID => put!(self, "\n  "),
+            _ => self.inst_name("\n  %", inst, " = "),
+        }
+        match *op {
             Op::Removed => put!(self, "<removed>"),
             Op::Alloca { allocated, count, align } => {
-                put!(self, "alloca ", allocated, count.map(|count| (", ", Typed(count))), ", ", align);
+                put!(self, "alloca ", allocated, count.map(|count| (", ", Typed(count))), Access::plain(align));
             }
-            Op::Load { address, access } => put!(self, "load ", qualifiers(access), ty, ", ptr ", address, access),
+            Op::Load { address, access } => put!(self, "load ", qualifiers(access), ty, Pointer(address), access),
             Op::Store { value, address, access } => {
-                put!(self, "store ", qualifiers(access), Typed(value), ", ptr ", address, access);
+                put!(self, "store ", qualifiers(access), Typed(value), Pointer(address), access);
             }
             // A member of a structure: the commonest form, with the longest fixed text.
             Op::Gep { source, base, index, inside: true, inbounds: true } if self.body.type_of(index) == Ty::I32 => {
-                put!(self, "getelementptr inbounds ", source, ", ptr ", base, ", i32 0, i32 ", index);
+                put!(self, "getelementptr inbounds ", source, Pointer(base), ", i32 0, i32 ", index);
             }
             Op::Gep { source, base, index, inside, inbounds } => {
-                put!(self, "getelementptr ", inbounds.then_some("inbounds "), source, ", ptr ", base, ", ");
+                put!(self, "getelementptr ", inbounds.then_some("inbounds "), source, Pointer(base), ", ");
                 put!(self, inside.then(|| (self.body.type_of(index), " 0, ")), Typed(index));
             }
             Op::Binary { op, left, right, flags } => put!(self, op.keyword(), flags, " ", ty, " ", left, ", ", right),
@@ -136,11 +163,13 @@ impl Printer<'_> {
         }
     }
 
+    #[inline(never)]
     fn operands(&mut self, prefix: impl Print, operands: &[Value]) {
         put!(self, prefix);
         self.commas(operands, |printer, &operand| put!(printer, Typed(operand)));
     }
 
+    #[inline(never)]
     fn call(&mut self, signature: &Signature, callee: impl Print, arguments: ListId) {
         put!(self, "call ");
         self.result(signature.result);
@@ -151,14 +180,19 @@ impl Printer<'_> {
         }
         put!(self, callee, "(");
         let arguments = signature.parameters.iter().zip(self.body.list(arguments));
-        self.commas(arguments, |printer, (&parameter, &argument)| put!(printer, parameter, " ", argument));
+        self.commas(arguments, |printer, (&parameter, &argument)| {
+            put!(printer, parameter);
+            printer.operand(" %", argument);
+        });
         put!(self, ")");
     }
 
+    #[inline(never)]
     fn switch(&mut self, value: Value, default: BlockId, cases: TableId) {
         put!(self, "switch ", Typed(value), ", ", Label(default), " [\n");
         for &(case, target) in &self.body.tables[cases.index()] {
             put!(self, "    ", Typed(case), ", ", Label(target), "\n");
+            self.pass_on_if_full();
         }
         put!(self, "  ]");
     }

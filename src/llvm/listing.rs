@@ -1,8 +1,7 @@
 //! One function as lines that know what they show, for the views that explain IR.
 
 use super::Options;
-use super::function::Predecessors;
-use super::printer::Printer;
+use super::printer::{Print, Printer};
 use crate::ir::{BlockId, Body, GlobalId, InstId, Module, Ty, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,37 +23,35 @@ pub struct Line {
 /// A function whose values have been given their names.
 pub struct Listing<'a> {
     printer: Printer<'a>,
-    predecessors: Predecessors,
     id: GlobalId,
 }
 
 impl<'a> Listing<'a> {
     /// `body` is given apart from the module because a pass may be holding it.
     pub fn new(module: &'a Module, id: GlobalId, body: &'a Body, options: Options<'a>) -> Self {
-        let (mut printer, mut predecessors) = (Printer::new(module, options, body), Predecessors::default());
-        printer.enter_function(id, body, &mut predecessors);
-        Listing { printer, predecessors, id }
+        let mut printer = Printer::new(module, options, body);
+        printer.enter_function(id, body);
+        Listing { printer, id }
     }
 
     /// The whole definition.
     pub fn text(&mut self) -> String {
         self.header();
-        self.printer.blocks(&self.predecessors);
-        self.take()
+        self.printer.blocks();
+        self.printer.take_text()
     }
 
     pub fn lines(&mut self) -> Vec<Line> {
         let body = self.printer.body;
         self.header();
-        let mut lines = vec![Line { text: self.take() + " {", subject: Subject::Header }];
+        let mut lines = vec![Line { text: self.printer.take_text() + " {", subject: Subject::Header }];
         for &block in &body.layout {
             lines.extend((block != body.entry()).then(|| Line { text: String::new(), subject: Subject::Nothing }));
-            self.printer.label(block, &self.predecessors);
-            lines.push(Line { text: self.take(), subject: Subject::Label(block) });
+            self.printer.label(block);
+            lines.push(Line { text: self.printer.take_text(), subject: Subject::Label(block) });
             for &inst in body.insts_of(block) {
-                put!(&mut self.printer, "  ");
-                self.printer.instruction(inst);
-                lines.push(Line { text: self.take(), subject: Subject::Inst(inst) });
+                self.printer.instructions(&[inst]);
+                lines.push(Line { text: self.printer.take_text().split_off("\n".len()), subject: Subject::Inst(inst) });
             }
         }
         lines.push(Line { text: "}".into(), subject: Subject::Nothing });
@@ -63,16 +60,16 @@ impl<'a> Listing<'a> {
 
     /// Such as `%add` or `42`.
     pub fn value(&mut self, value: Value) -> String {
-        self.printer.text_of(value)
+        self.text_of(value)
     }
 
     /// Such as `%for.cond`.
     pub fn block(&mut self, block: BlockId) -> String {
-        self.printer.text_of(block)
+        self.text_of(block)
     }
 
     pub fn ty(&mut self, ty: Ty) -> String {
-        self.printer.text_of(ty)
+        self.text_of(ty)
     }
 
     fn header(&mut self) {
@@ -81,10 +78,9 @@ impl<'a> Listing<'a> {
         }
     }
 
-    fn take(&mut self) -> String {
-        let text = String::from_utf8_lossy(&self.printer.out).into_owned();
-        self.printer.out.clear();
-        text
+    fn text_of(&mut self, item: impl Print) -> String {
+        item.print(&mut self.printer);
+        self.printer.take_text()
     }
 }
 

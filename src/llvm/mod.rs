@@ -19,7 +19,10 @@ mod listing;
 mod metadata;
 mod module;
 mod names;
+mod output;
+mod predecessors;
 mod printer;
+mod text;
 mod types;
 
 pub use listing::{Line, Listing, Subject, print_function};

@@ -1,39 +1,90 @@
-//! A whole module, section by section. Functions are printed in parallel and written in order.
+//! A whole module, part by part. The parts are printed in parallel and written in order.
 
 use super::Options;
 use super::attributes::Groups;
-use super::function::Predecessors;
 use super::instructions::is_unknown_to_llvm_15;
 use super::metadata::Numbering;
+use super::output::Output;
 use super::printer::{Printer, Quoted};
-use crate::ir::{Body, GlobalId, GlobalKind, Module, Relocation, parallel};
+use crate::ir::{Body, Constant, GlobalId, GlobalKind, Module, Relocation, parallel};
 use crate::target::Target;
 use std::io::{self, Write};
-use std::sync::Mutex;
 
-/// Text is written out once this much has gathered, so the buffer stays in the cache.
-const FLUSH_BYTES: usize = 128 << 10;
+/// In the order of the text.
+#[derive(Clone, Copy)]
+enum Part {
+    Preamble,
+    Variable(GlobalId),
+    Aliases,
+    Function(GlobalId),
+    Epilogue,
+}
 
 pub fn print(module: &Module, options: &Options, sink: &mut (dyn Write + Send)) -> io::Result<()> {
     let (groups, numbering) = (Groups::of(module), options.sources.and_then(|map| Numbering::of(module, map)));
-    let no_body = Body::default();
-    let mut printer = Printer::new(module, *options, &no_body);
-    printer.preamble();
-    printer.variables(numbering.as_ref(), sink)?;
-    printer.functions(&groups, numbering.as_ref(), sink)?;
-    printer.attribute_groups(&groups);
-    printer.module_flags();
-    if let Some(numbering) = &numbering {
-        printer.debug_metadata(numbering);
+    let (no_body, output, mut parts) = (Body::default(), Output::new(sink), parts(module));
+    let shares = parallel::shares(&mut parts, |&part| weight(module, part));
+    parallel::map_in_order(
+        shares.into_iter().enumerate().collect(),
+        || Printer::new(module, *options, &no_body),
+        |printer, (position, share)| {
+            let output = &output;
+            printer.out = output.empty_buffer();
+            printer.outlet = Some(Box::new(move |text| output.write_early(position, text)));
+            share.iter().for_each(|&part| printer.part(part, &groups, numbering.as_ref()));
+            std::mem::take(&mut printer.out)
+        },
+        |text| output.finish_share(text),
+    );
+    output.outcome()
+}
+
+fn parts(module: &Module) -> Vec<Part> {
+    let emitted = module.emitted.iter().copied();
+    let variables = emitted.clone().filter(|&id| module[id].as_variable().is_some()).map(Part::Variable);
+    let functions = emitted.filter(|&id| module[id].as_function().is_some()).map(Part::Function);
+    [Part::Preamble]
+        .into_iter()
+        .chain(variables)
+        .chain([Part::Aliases])
+        .chain(functions)
+        .chain([Part::Epilogue])
+        .collect()
+}
+
+/// Roughly how many instructions take as long to print.
+fn weight(module: &Module, part: Part) -> usize {
+    match part {
+        Part::Function(id) => module.body_of(id).map_or(1, |body| body.insts.len()),
+        Part::Variable(id) => match module[id].as_variable().and_then(|variable| variable.initializer.as_ref()) {
+            Some(data @ (Constant::Aggregate(..) | Constant::Data(..))) => {
+                2 + module.types.size(data.ty()) as usize / 16
+            }
+            _ => 2,
+        },
+        Part::Preamble | Part::Aliases | Part::Epilogue => 1,
     }
-    printer.flush(sink)
 }
 
 impl<'a> Printer<'a> {
-    fn flush(&mut self, sink: &mut dyn Write) -> io::Result<()> {
-        sink.write_all(&self.out)?;
-        self.out.clear();
-        Ok(())
+    fn part(&mut self, part: Part, groups: &Groups, numbering: Option<&'a Numbering<'a>>) {
+        match part {
+            Part::Preamble => self.preamble(),
+            Part::Variable(id) => {
+                self.variable(id);
+                put!(self, numbering.and_then(|numbering| numbering.of_global(id)).map(|node| (", !dbg ", node)), "\n");
+            }
+            Part::Aliases => {
+                self.special_arrays();
+                self.aliases();
+            }
+            Part::Function(id) => self.function(id, groups, numbering),
+            Part::Epilogue => {
+                self.attribute_groups(groups);
+                self.module_flags();
+                numbering.into_iter().for_each(|numbering| self.debug_metadata(numbering));
+            }
+        }
     }
 
     fn preamble(&mut self) {
@@ -53,21 +104,11 @@ impl<'a> Printer<'a> {
             }
         }
         self.struct_definitions();
+        put!(self, module.emitted.iter().any(|&id| module[id].as_variable().is_some()).then_some("\n"));
     }
 
-    fn variables(&mut self, numbering: Option<&Numbering>, sink: &mut dyn Write) -> io::Result<()> {
+    fn aliases(&mut self) {
         let module = self.module;
-        let mut gap = Some("\n");
-        for &id in &module.emitted {
-            let Some(variable) = module[id].as_variable() else { continue };
-            put!(self, gap.take());
-            self.variable(id, variable);
-            put!(self, numbering.and_then(|numbering| numbering.of_global(id)).map(|node| (", !dbg ", node)), "\n");
-            if self.out.len() >= FLUSH_BYTES {
-                self.flush(sink)?;
-            }
-        }
-        self.special_arrays();
         let mut gap = Some("\n");
         for &id in &module.emitted {
             if let GlobalKind::Alias(target) = module[id].kind {
@@ -75,49 +116,9 @@ impl<'a> Printer<'a> {
                 self.alias(id, target);
             }
         }
-        Ok(())
     }
 
-    fn functions(
-        &mut self,
-        groups: &Groups,
-        numbering: Option<&'a Numbering<'a>>,
-        sink: &mut (dyn Write + Send),
-    ) -> io::Result<()> {
-        let (module, options, no_body) = (self.module, self.options, self.body);
-        let mut functions: Vec<GlobalId> =
-            module.emitted.iter().copied().filter(|&id| module[id].as_function().is_some()).collect();
-        let shares = parallel::shares(&mut functions, |&id| module.body_of(id).map_or(1, |body| body.insts.len()));
-        let mut outcome = self.flush(sink);
-        let spare_buffers = Mutex::new(vec![std::mem::take(&mut self.out)]);
-        parallel::map_in_order(
-            shares,
-            || (Printer::new(module, options, no_body), Predecessors::default()),
-            |(printer, predecessors), share| {
-                printer.out = spare_buffers.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default();
-                share.iter().for_each(|&id| printer.function(id, groups, numbering, predecessors));
-                std::mem::take(&mut printer.out)
-            },
-            |mut text| {
-                if outcome.is_ok() {
-                    outcome = sink.write_all(&text);
-                }
-                text.clear();
-                if let Ok(mut spare) = spare_buffers.lock() {
-                    spare.push(text);
-                }
-            },
-        );
-        outcome
-    }
-
-    fn function(
-        &mut self,
-        id: GlobalId,
-        groups: &Groups,
-        numbering: Option<&'a Numbering<'a>>,
-        predecessors: &mut Predecessors,
-    ) {
+    fn function(&mut self, id: GlobalId, groups: &Groups, numbering: Option<&'a Numbering<'a>>) {
         let Some(function) = self.module[id].as_function().filter(|function| !is_unknown_to_llvm_15(function)) else {
             return;
         };
@@ -127,11 +128,11 @@ impl<'a> Printer<'a> {
             return put!(self, "\n");
         };
         parallel::working_on(self.module[id].span);
-        self.enter_function(id, body, predecessors);
+        self.enter_function(id, body);
         self.locations = numbering.and_then(|numbering| numbering.locations(id, body));
         self.function_header(id, function, groups.number(function));
         put!(self, numbering.and_then(|numbering| numbering.of_global(id)).map(|node| (" !dbg ", node)));
-        self.blocks(predecessors);
+        self.blocks();
     }
 
     fn module_flags(&mut self) {

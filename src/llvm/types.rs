@@ -1,19 +1,13 @@
 //! Types, and the definitions of named structs that open a module.
 
-use super::printer::{Print, Printer, push_identifier, push_padded};
-use crate::ir::{Constant, Derived, GlobalKind, Module, Op, Parameter, Passing, SignatureId, Struct, Ty};
-
-/// By `Ty::index`: the text of each short type that has been printed, with its length in the last byte.
-pub type SpelledTypes = Vec<[u8; SPELLING_BYTES]>;
-
-const SPELLING_BYTES: usize = 32;
+use super::printer::{Print, Printer};
+use crate::ir::{Constant, Derived, GlobalKind, Inst, Module, Op, Parameter, Passing, SignatureId, Struct, Ty};
 
 impl Print for Ty {
     #[inline(always)]
     fn print(self, printer: &mut Printer) {
-        match printer.spelled_types.get(self.index()) {
-            Some(spelled @ &[.., length @ 1..=u8::MAX]) => push_padded(&mut printer.out, spelled, length.into()),
-            _ => printer.new_type(self),
+        if !printer.spelled_types.push_to(&mut printer.out, self.index()) {
+            printer.new_type(self);
         }
     }
 }
@@ -23,13 +17,7 @@ impl Printer<'_> {
     fn new_type(&mut self, ty: Ty) {
         let start = self.out.len();
         self.spell_type(ty);
-        let text = &self.out[start..];
-        if text.len() < SPELLING_BYTES {
-            self.spelled_types.resize(self.spelled_types.len().max(ty.index() + 1), [0; SPELLING_BYTES]);
-            let spelled = &mut self.spelled_types[ty.index()];
-            spelled[..text.len()].copy_from_slice(text);
-            spelled[SPELLING_BYTES - 1] = text.len() as u8;
-        }
+        self.spelled_types.remember(ty.index(), &self.out.as_bytes()[start..]);
     }
 
     fn spell_type(&mut self, ty: Ty) {
@@ -38,7 +26,7 @@ impl Printer<'_> {
             (_, Some(&Derived::Vector { element, length })) => put!(self, "<", length, " x ", element, ">"),
             (_, Some(Derived::Struct(Struct { name: Some(name), .. }))) => {
                 put!(self, "%");
-                push_identifier(&mut self.out, name.as_bytes());
+                self.out.push_identifier(name.as_bytes());
             }
             (_, Some(Derived::Struct(record))) => self.fields(record),
             (Ty::VOID, _) => put!(self, "void"),
@@ -85,7 +73,7 @@ struct UsedStructs<'a> {
 
 impl<'a> UsedStructs<'a> {
     fn of(module: &'a Module) -> Vec<(Ty, &'a Struct)> {
-        let seen = vec![false; module.types.iter().last().map_or(0, |(ty, _)| ty.index() + 1)];
+        let seen = vec![false; module.types.count()];
         let seen_signatures = vec![false; module.signatures.len()];
         let mut used = UsedStructs { module, seen, seen_signatures, found: Vec::new() };
         for variable in module.emitted.iter().filter_map(|&global| module[global].as_variable()) {
@@ -96,23 +84,29 @@ impl<'a> UsedStructs<'a> {
             let GlobalKind::Function(function) = &module[global].kind else { continue };
             used.signature(function.signature);
             let Some(body) = module.body_of(global) else { continue };
-            for inst in &body.insts {
-                used.ty(inst.ty);
-                match inst.op {
-                    Op::Alloca { allocated: ty, .. } | Op::Gep { source: ty, .. } => used.ty(ty),
-                    Op::Call { signature, .. } => used.signature(signature),
-                    _ => {}
-                }
-            }
+            body.insts.iter().for_each(|&inst| used.inst(inst, function.signature));
             body.asms.iter().for_each(|asm| used.signature(asm.signature));
             body.constants().for_each(|constant| used.constant(constant));
         }
         used.found
     }
 
+    /// Nearly all instructions bring nothing new, and this finds that out with one branch.
+    #[inline(always)]
+    fn inst(&mut self, Inst { op, ty }: Inst, known: SignatureId) {
+        let allocated = if let Op::Alloca { allocated, .. } = op { allocated } else { ty };
+        let named = if let Op::Gep { source, .. } = op { source } else { allocated };
+        let signature = if let Op::Call { signature, .. } = op { signature } else { known };
+        if !(self.seen[ty.index()] & self.seen[named.index()] & self.seen_signatures[signature.index()]) {
+            self.ty(ty);
+            self.ty(named);
+            self.signature(signature);
+        }
+    }
+
     #[inline(always)]
     fn ty(&mut self, ty: Ty) {
-        if ty.is_derived() && !std::mem::replace(&mut self.seen[ty.index()], true) {
+        if !std::mem::replace(&mut self.seen[ty.index()], true) {
             self.new_type(ty);
         }
     }

@@ -3,298 +3,272 @@
 //! LLVM keeps one counter per function and appends its next value to a name that is taken: `%add`, `%add1`, `%conv2`.
 //! Naming things in the order in which they were made gives the numbers that clang's output has.
 //! Whatever has no name is then numbered from zero in the order of the text.
+//!
+//! The counter never repeats, so `add` with a number can equal another name only if that ends in digits of its own:
+//! a variable may be called `add2`. Only there are whole names compared.
 
-mod counter;
+mod events;
+mod local;
 mod stems;
 
-use super::printer::{Print, Printer, is_plain, push_identifier, push_padded};
+pub use local::Local;
+
+use super::printer::{Print, Printer};
+use super::text::{Text, is_plain};
 use crate::ir::{BlockId, Body, InstId, Module, Name, Op, Ty, Value, ValueKind};
-use counter::Counter;
-use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
-use std::hash::BuildHasher;
+use events::{Events, Kind};
+use local::Parts;
+use smallvec::SmallVec;
 use std::ops::Range;
-use stems::Stems;
-
-/// Names no longer than this are copied as one fixed-size piece, which needs no call.
-const PADDING: usize = 32;
-
-/// A name with its `%`, as a range of some text. An empty one is yet to be numbered.
-#[derive(Clone, Copy, Default)]
-pub struct Local {
-    start: u32,
-    end: u32,
-}
+use stems::{StemId, Stems, final_digits};
 
 #[derive(Default)]
 pub struct Names {
-    text: Vec<u8>,
     pub parameters: Vec<Local>,
     pub blocks: Vec<Local>,
     pub insts: Vec<Local>,
+    /// Those that a `Local` has no room for.
+    long: Vec<Parts>,
+    erased: Vec<Parts>,
     stems: Stems,
     /// How many functions have been begun.
     function: u32,
-    last_suffix: Counter,
-    /// The names in use that were made from irregular stems, without any quotes.
-    taken: HashTable<Local>,
-    events: Vec<(u32, Event)>,
-    /// One for each of the body's erased names, with its stem.
-    erased: Vec<(Local, usize)>,
+    /// By number, from one: the stem that it was appended to.
+    owners: Vec<StemId>,
+    events: Events,
 }
 
-/// What happens to names between one instruction and the next, in the order in which it happens.
+/// What is given a name.
 #[derive(Clone, Copy)]
-enum Event {
-    Free(usize),
-    Take(usize),
-    Place(BlockId),
-    FreeAtOnce(usize),
-}
-
-/// Lists the events of a body, each with the instruction that it precedes.
-fn list_events(body: &Body, events: &mut Vec<(u32, Event)>) {
-    events.clear();
-    events.extend(body.layout.iter().map(|&block| (body[block].placed_at, Event::Place(block))));
-    for (index, erased) in body.erased_names.iter().enumerate() {
-        let free = if erased.lifetime.is_empty() { Event::FreeAtOnce(index) } else { Event::Free(index) };
-        events.extend([(erased.lifetime.start, Event::Take(index)), (erased.lifetime.end, free)]);
-    }
-    events.sort_by_key(|&(position, event)| match event {
-        Event::Free(_) => (position, 0),
-        Event::Take(_) => (position, 1),
-        Event::Place(_) => (position, 2),
-        Event::FreeAtOnce(_) => (position, 3),
-    });
-}
-
-impl Local {
-    pub fn without_sigil(self) -> Local {
-        Local { start: self.start + 1, ..self }
-    }
-
-    fn of(self, text: &[u8]) -> &[u8] {
-        &text[self.start as usize..self.end as usize]
-    }
-
-    /// `text` goes on for at least `PADDING` bytes after its last name.
-    #[inline(always)]
-    fn write(self, text: &[u8], out: &mut Vec<u8>) {
-        let (start, length) = (self.start as usize, (self.end - self.start) as usize);
-        match text.get(start..start + PADDING).and_then(|padded| <&[u8; PADDING]>::try_from(padded).ok()) {
-            Some(padded) if length <= PADDING => push_padded(out, padded, length),
-            _ => self.write_long(text, out),
-        }
-    }
-
-    #[cold]
-    fn write_long(self, text: &[u8], out: &mut Vec<u8>) {
-        out.extend_from_slice(self.of(text));
-    }
+enum Bearer {
+    Parameter(usize),
+    Block(BlockId),
+    Inst(usize),
 }
 
 impl Names {
     pub fn assign(&mut self, body: &Body, module: &Module, discard: bool) {
         self.clear(body);
         if !discard {
-            list_events(body, &mut self.events);
-            self.name_in_order_of_creation(body, module);
-        }
-        if std::mem::take(&mut self.stems.has_changed) {
-            self.clear(body);
             self.name_in_order_of_creation(body, module);
         }
         self.number_the_rest(body);
-        self.text.extend_from_slice(&[0; PADDING]);
     }
 
     fn clear(&mut self, body: &Body) {
-        self.text.clear();
         let counts = [body.parameters.len(), body.blocks.len(), body.insts.len()];
         for (names, count) in [&mut self.parameters, &mut self.blocks, &mut self.insts].into_iter().zip(counts) {
             names.clear();
-            names.resize(count, Local::default());
+            names.resize(count, Local::UNNAMED);
         }
-        self.erased.resize(body.erased_names.len(), Default::default());
-        // Clearing takes time in proportion to the capacity, so one huge function must not leave its table behind.
-        self.taken.clear();
-        self.taken.shrink_to(body.insts.len() + 256, |_| 0);
-        (self.function, self.last_suffix) = (self.function + 1, Counter::ZERO);
+        self.erased.resize(body.erased_names.len(), Parts { stem: StemId::NONE, number: None });
+        self.long.clear();
+        self.owners.clear();
+        self.function += 1;
     }
 
     fn name_in_order_of_creation(&mut self, body: &Body, module: &Module) {
         for (index, &(_, name)) in body.parameters.iter().enumerate() {
-            self.parameters[index] = self.unique(name, module);
+            self.give(Bearer::Parameter(index), name, module);
         }
-        let (events, mut next) = (std::mem::take(&mut self.events), 0);
-        for &(position, event) in &events {
-            self.name_insts(body, next..position as usize, module);
-            next = position as usize;
-            match event {
-                Event::Place(block) => self.blocks[block.index()] = self.unique(body[block].name, module),
-                Event::Take(index) => {
-                    let stem = self.stem(body.erased_names[index].name, module);
-                    self.erased[index] = (self.take(stem), stem);
+        self.events.list(body);
+        let mut next = 0;
+        while let Some(event) = self.events.take_next() {
+            self.name_insts(body, std::mem::replace(&mut next, event.before())..event.before(), module);
+            match (event.kind(), event.subject()) {
+                (Kind::Place, position) => {
+                    self.give(Bearer::Block(body.layout[position]), body[body.layout[position]].name, module);
                 }
-                Event::Free(index) | Event::FreeAtOnce(index) => self.free(self.erased[index]),
+                (Kind::Free, index) => self.free(self.erased[index]),
+                (kind @ (Kind::Take | Kind::TakeAndFree), index) => {
+                    let stem = self.stem(body.erased_names[index].name, module);
+                    self.erased[index] = self.take(stem);
+                    if let Kind::TakeAndFree = kind {
+                        self.free(self.erased[index]);
+                    }
+                }
             }
         }
         self.name_insts(body, next..body.insts.len(), module);
-        self.events = events;
     }
 
-    #[inline]
+    #[inline(always)]
     fn name_insts(&mut self, body: &Body, insts: Range<usize>, module: &Module) {
         let names = body.names.get(insts.clone()).unwrap_or_default();
-        for (index, &name) in insts.zip(names).filter(|(_, name)| **name != Name::NONE) {
-            let inst = &body.insts[index];
-            if inst.ty != Ty::VOID && !matches!(inst.op, Op::Removed) {
-                self.insts[index] = self.unique(name, module);
+        for (index, &name) in (insts.start..).zip(names) {
+            if name != Name::NONE && body.insts[index].ty != Ty::VOID && !matches!(body.insts[index].op, Op::Removed) {
+                self.give(Bearer::Inst(index), name, module);
             }
         }
     }
 
     #[inline(always)]
-    fn unique(&mut self, name: Name, module: &Module) -> Local {
+    fn give(&mut self, bearer: Bearer, name: Name, module: &Module) {
         if name == Name::NONE {
-            return Local::default();
+            return;
         }
         let stem = self.stem(name, module);
-        self.take(stem)
+        let (text, parts) = (self.stems[stem].text, self.take(stem));
+        let local = match bearer {
+            Bearer::Parameter(index) => &mut self.parameters[index],
+            Bearer::Block(block) => &mut self.blocks[block.index()],
+            Bearer::Inst(index) => &mut self.insts[index],
+        };
+        *local = text;
+        if parts.number.map_or(text.is_long(), |number| !local.append(number)) {
+            *local = Local::long(self.long.len());
+            self.long.push(parts);
+        }
     }
 
     #[inline(always)]
-    fn stem(&mut self, name: Name, module: &Module) -> usize {
+    fn stem(&mut self, name: Name, module: &Module) -> StemId {
+        self.stems.known(name).unwrap_or_else(|| self.other_stem(name, module))
+    }
+
+    #[inline(never)]
+    fn other_stem(&mut self, name: Name, module: &Module) -> StemId {
         match name.base() {
             None => self.stems.of(name, &module.spellings),
-            Some(base) => self.derived_stem(base, name.hint.keyword(), module),
+            Some(base) => {
+                let spelling = [&self.name_so_far(base, module), name.hint.keyword().as_bytes()].concat();
+                self.stems.intern(&spelling)
+            }
         }
     }
 
-    /// The name that `base` has by now, if it has one, and then `suffix`.
-    #[inline(never)]
-    fn derived_stem(&mut self, base: Value, suffix: &str, module: &Module) -> usize {
-        let of_local = |local: Option<&Local>| local?.of(&self.text).get(1..).filter(|name| is_plain(name));
-        let start = match base.kind() {
-            ValueKind::Inst(inst) => of_local(self.insts.get(inst.index())),
-            ValueKind::Parameter(index) => of_local(self.parameters.get(index as usize)),
-            ValueKind::Global(global) => Some(&*module[global].name),
+    /// The start of a name that is derived from `base`. It is empty if that has no name yet.
+    fn name_so_far(&self, base: Value, module: &Module) -> SmallVec<[u8; 32]> {
+        let local = match base.kind() {
+            ValueKind::Inst(inst) => self.insts.get(inst.index()),
+            ValueKind::Parameter(index) => self.parameters.get(index as usize),
+            ValueKind::Global(global) => return module[global].name[..].into(),
             _ => None,
         };
-        self.stems.spelled(&[start.unwrap_or_default(), suffix.as_bytes()].concat())
+        local.map(|local| self.spelling(local)).filter(|spelling| is_plain(spelling)).unwrap_or_default()
     }
 
     /// The stem itself if that is free, and otherwise the stem and the next number.
     #[inline(always)]
-    fn take(&mut self, stem: usize) -> Local {
-        let (stem, start) = (&mut self.stems.all[stem], self.text.len());
-        stem.spelling.write(&self.stems.text, &mut self.text);
-        if stem.is_irregular {
-            return self.take_irregular(start);
+    fn take(&mut self, stem: StemId) -> Parts {
+        let entry = &mut self.stems[stem];
+        if entry.is_ambiguous {
+            return self.take_ambiguous(stem);
         }
-        if std::mem::replace(&mut stem.taken_in, self.function) == self.function {
-            self.last_suffix.advance();
-            self.last_suffix.write(&mut self.text);
-        }
-        self.since(start)
+        let is_taken = std::mem::replace(&mut entry.taken_in, self.function) == self.function;
+        Parts { stem, number: is_taken.then(|| self.next_number(stem)) }
     }
 
-    /// The stem is the text from `start` on.
+    #[inline(always)]
+    fn next_number(&mut self, owner: StemId) -> u32 {
+        self.owners.push(owner);
+        self.owners.len() as u32
+    }
+
     #[inline(never)]
-    fn take_irregular(&mut self, start: usize) -> Local {
-        let stem_end = self.text.len();
-        while !self.claim(self.since(start)) {
-            self.text.truncate(stem_end);
-            self.last_suffix.advance();
-            self.last_suffix.write(&mut self.text);
+    fn take_ambiguous(&mut self, stem: StemId) -> Parts {
+        if self.stems[stem].taken_in != self.function && !self.is_taken_with_number(self.stems.spelling(stem)) {
+            self.stems[stem].taken_in = self.function;
+            return Parts { stem, number: None };
         }
-        if is_plain(&self.text[start + 1..]) {
-            return self.since(start);
-        }
-        let (unquoted, start) = (self.text[start + 1..].to_vec(), self.text.len());
-        self.text.push(b'%');
-        push_identifier(&mut self.text, &unquoted);
-        self.since(start)
-    }
-
-    /// Takes a name, if it is free.
-    fn claim(&mut self, name: Local) -> bool {
-        let text = &self.text;
-        let hash = |name: &Local| FxBuildHasher.hash_one(name.of(text));
-        match self.taken.entry(hash(&name), |other| other.of(text) == name.of(text), hash) {
-            hashbrown::hash_table::Entry::Occupied(_) => false,
-            hashbrown::hash_table::Entry::Vacant(free) => {
-                free.insert(name);
-                true
+        loop {
+            let parts = Parts { stem, number: Some(self.owners.len() as u32 + 1) };
+            let spelling = parts.spelling(&self.stems);
+            let is_taken = self.stems.find(&spelling).is_some_and(|other| self.stems[other].taken_in == self.function)
+                || self.is_taken_with_number(&spelling);
+            self.next_number(if is_taken { StemId::NONE } else { stem });
+            if !is_taken {
+                return parts;
             }
         }
     }
 
-    fn free(&mut self, (name, stem): (Local, usize)) {
-        let (text, stem) = (name.of(&self.text), &mut self.stems.all[stem]);
-        if !stem.is_irregular {
-            if text.len() == stem.spelling.of(&self.stems.text).len() {
-                stem.taken_in = 0;
-            }
-        } else if let Ok(entry) = self.taken.find_entry(FxBuildHasher.hash_one(text), |other| other.start == name.start)
-        {
-            entry.remove();
+    /// Whether some stem has been given a number with which it reads as `spelling`.
+    fn is_taken_with_number(&self, spelling: &[u8]) -> bool {
+        let mut number = 0;
+        // No number has more than ten digits.
+        (0..final_digits(spelling).min(10) as u32).any(|place| {
+            let (stem, digits) = spelling.split_at(spelling.len() - 1 - place as usize);
+            number += usize::from(digits[0] - b'0') * 10usize.pow(place);
+            digits[0] != b'0' && self.owners.get(number - 1).is_some_and(|&owner| self.stems.spelling(owner) == stem)
+        })
+    }
+
+    fn free(&mut self, name: Parts) {
+        match name.number {
+            None => self.stems[name.stem].taken_in = 0,
+            Some(number) => self.owners[number as usize - 1] = StemId::NONE,
         }
     }
 
-    #[inline]
-    fn since(&self, start: usize) -> Local {
-        Local { start: start as u32, end: self.text.len() as u32 }
-    }
-
+    #[inline(never)]
     fn number_the_rest(&mut self, body: &Body) {
-        let (text, mut next) = (&mut self.text, Counter::ZERO);
-        self.parameters.iter_mut().for_each(|name| number(name, &mut next, text));
+        let mut next = 0;
+        let mut number = |name: &mut Local| {
+            name.append(next);
+            next += 1;
+        };
+        self.parameters.iter_mut().filter(|name| name.is_unnamed()).for_each(&mut number);
+        let names = &mut self.insts[..body.insts.len()];
         for &block in &body.layout {
-            number(&mut self.blocks[block.index()], &mut next, text);
+            if self.blocks[block.index()].is_unnamed() {
+                number(&mut self.blocks[block.index()]);
+            }
             for &inst in body.insts_of(block) {
-                if body[inst].ty != Ty::VOID {
-                    number(&mut self.insts[inst.index()], &mut next, text);
+                if names[inst.index()].is_unnamed() & (body[inst].ty != Ty::VOID) {
+                    number(&mut names[inst.index()]);
                 }
             }
         }
     }
 
-    /// A block's name, without its `%`.
-    pub fn label(&self, block: BlockId) -> &[u8] {
-        self.blocks[block.index()].without_sigil().of(&self.text)
+    /// With no `%` and no quotes.
+    fn spelling(&self, name: &Local) -> SmallVec<[u8; 32]> {
+        name.text().map_or_else(|position| self.long[position].spelling(&self.stems), SmallVec::from_slice)
     }
-}
 
-/// Gives the next number to what has no name.
-#[inline(always)]
-fn number(name: &mut Local, next: &mut Counter, text: &mut Vec<u8>) {
-    if name.start == name.end {
-        name.start = text.len() as u32;
-        text.push(b'%');
-        next.write(text);
-        name.end = text.len() as u32;
-        next.advance();
-    }
-}
-
-impl Print for Local {
+    /// Appends a name, between two fixed texts.
     #[inline(always)]
-    fn print(self, printer: &mut Printer) {
-        self.write(&printer.names.text, &mut printer.out);
+    pub fn write(&self, out: &mut Text, before: &str, name: &Local, after: &str) {
+        if !name.push_to(out, before, after) {
+            self.write_long(out, before, name, after);
+        }
+    }
+
+    #[cold]
+    fn write_long(&self, out: &mut Text, before: &str, name: &Local, after: &str) {
+        out.push(before.as_bytes());
+        out.push_identifier(&self.spelling(name));
+        out.push(after.as_bytes());
+    }
+}
+
+impl Printer<'_> {
+    pub fn parameter_name(&mut self, index: usize) {
+        self.names.write(&mut self.out, "%", &self.names.parameters[index], "");
+    }
+
+    #[inline(always)]
+    pub fn inst_name(&mut self, before: &str, inst: InstId, after: &str) {
+        self.names.write(&mut self.out, before, &self.names.insts[inst.index()], after);
+    }
+
+    #[inline(always)]
+    pub fn block_name(&mut self, before: &str, block: BlockId, after: &str) {
+        self.names.write(&mut self.out, before, &self.names.blocks[block.index()], after);
     }
 }
 
 impl Print for InstId {
     #[inline(always)]
     fn print(self, printer: &mut Printer) {
-        put!(printer, printer.names.insts[self.index()]);
+        printer.inst_name("%", self, "");
     }
 }
 
 impl Print for BlockId {
-    #[inline(always)]
+    #[inline]
     fn print(self, printer: &mut Printer) {
-        put!(printer, printer.names.blocks[self.index()]);
+        printer.block_name("%", self, "");
     }
 }

@@ -1,84 +1,132 @@
 //! The names that are asked for, before a number is added. Each is spelled once and kept from function to function.
-//!
-//! The numbers never repeat, so `add` with one cannot equal any other name, unless that ends in digits of its own:
-//! a variable may be called `add2`. Only where that can happen do whole names have to be compared.
 
-use super::{Local, PADDING};
-use crate::ir::Name;
-use crate::llvm::printer::{is_plain, push_decimal};
-use crate::source::Spellings;
+use super::Local;
+use crate::ir::{Digest, HashIndex, Hint, Name};
+use crate::llvm::text::is_plain;
+use crate::source::{Spellings, Symbol};
 use rustc_hash::FxHashMap;
+use std::hint::select_unpredictable;
+use std::ops::{Index, IndexMut};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct StemId(u32);
+
+impl StemId {
+    /// Spelled as nothing.
+    pub const NONE: StemId = StemId(0);
+}
 
 #[derive(Clone, Copy)]
 pub struct Stem {
-    /// In [`Stems::text`].
-    pub spelling: Local,
-    /// The latest function in which it is taken, counted from one.
+    /// Long if the spelling is, or needs quotes, but with no position.
+    pub text: Local,
+    /// It ends in digits, or another stem is this one and digits. Only then can it and a number spell another name.
+    pub is_ambiguous: bool,
+    /// The latest function in which it is taken with no number, counted from one.
     pub taken_in: u32,
-    /// It ends in a digit, is the start of one that does, or needs quotes.
-    pub is_irregular: bool,
 }
 
-#[derive(Default)]
 pub struct Stems {
-    /// Each spelling is followed by at least `PADDING` bytes.
-    pub text: Vec<u8>,
-    pub all: Vec<Stem>,
-    /// By hint, for the names that are only that. Most are.
-    by_hint: Vec<Option<u32>>,
-    by_name: FxHashMap<u64, u32>,
-    by_spelling: FxHashMap<Box<[u8]>, u32>,
-    /// Whether a stem that was regular has turned out not to be. Names made from it may then be wrong.
-    pub has_changed: bool,
+    all: Vec<Stem>,
+    spellings: Spellings,
+    by_spelling: HashIndex<StemId>,
+    /// By hint, and after those by symbol, for the names that are only the one or the other. Most are.
+    by_simple_name: Vec<StemId>,
+    by_compound_name: FxHashMap<Name, StemId>,
+}
+
+const HINTS: usize = 1 << (8 * size_of::<Hint>());
+
+impl Default for Stems {
+    fn default() -> Self {
+        let (all, spellings, by_spelling, by_simple_name, by_compound_name) = Default::default();
+        let mut stems = Stems { all, spellings, by_spelling, by_simple_name, by_compound_name };
+        stems.add(b"");
+        stems
+    }
+}
+
+/// The position in `Stems::by_simple_name` of a name that has one.
+#[inline(always)]
+fn simple_key(name: Name) -> Option<usize> {
+    let has_symbol = name.symbol != Symbol::EMPTY;
+    let key = select_unpredictable(has_symbol, HINTS + name.symbol.index(), name.hint as usize);
+    (name.number | select_unpredictable(has_symbol, name.hint as u16, 0) == 0).then_some(key)
 }
 
 impl Stems {
-    /// The position in `all` of a name that is not derived.
+    /// The stem of a simple name that has been seen before.
     #[inline(always)]
-    pub fn of(&mut self, name: Name, spellings: &Spellings) -> usize {
-        match self.by_hint.get(name.hint as usize) {
-            Some(&Some(known)) if name == name.hint.into() => known as usize,
-            _ => self.look_up(name, spellings),
-        }
+    pub fn known(&self, name: Name) -> Option<StemId> {
+        self.by_simple_name.get(simple_key(name)?).copied().filter(|&stem| stem != StemId::NONE)
     }
 
-    #[inline]
-    fn look_up(&mut self, name: Name, spellings: &Spellings) -> usize {
-        let key = u64::from(name.symbol.0) << 32 | u64::from(name.number) << 16 | name.hint as u64;
-        match self.by_name.get(&key) {
-            Some(&known) => known as usize,
-            None => self.add_name(key, name, spellings),
+    /// The stem of any name that is not derived.
+    pub fn of(&mut self, name: Name, symbols: &Spellings) -> StemId {
+        let Some(key) = simple_key(name) else { return self.of_compound(name, symbols) };
+        if self.by_simple_name.len() <= key {
+            self.by_simple_name.resize(key + 1, StemId::NONE);
         }
+        let spelling = if key < HINTS { name.hint.keyword().as_bytes() } else { symbols.bytes(name.symbol) };
+        self.by_simple_name[key] = self.intern(spelling);
+        self.by_simple_name[key]
     }
 
-    #[inline(never)]
-    fn add_name(&mut self, key: u64, name: Name, spellings: &Spellings) -> usize {
-        let mut spelling = [spellings.bytes(name.symbol), name.hint.keyword().as_bytes()].concat();
-        name.number.checked_sub(1).into_iter().for_each(|number| push_decimal(&mut spelling, number));
-        let stem = self.spelled(&spelling);
-        self.by_name.insert(key, stem as u32);
-        if name == name.hint.into() {
-            self.by_hint.resize(self.by_hint.len().max(name.hint as usize + 1), None);
-            self.by_hint[name.hint as usize] = Some(stem as u32);
+    fn of_compound(&mut self, name: Name, symbols: &Spellings) -> StemId {
+        if let Some(&known) = self.by_compound_name.get(&name) {
+            return known;
+        }
+        let mut digits = itoa::Buffer::new();
+        let number = name.number.checked_sub(1).map_or("", |number| digits.format(number));
+        let stem =
+            self.intern(&[symbols.bytes(name.symbol), name.hint.keyword().as_bytes(), number.as_bytes()].concat());
+        self.by_compound_name.insert(name, stem);
+        stem
+    }
+
+    pub fn spelling(&self, stem: StemId) -> &[u8] {
+        self.spellings.bytes(Symbol(stem.0))
+    }
+
+    pub fn find(&self, spelling: &[u8]) -> Option<StemId> {
+        self.by_spelling.find(Digest::of(spelling), |stem| self.spelling(stem) == spelling)
+    }
+
+    pub fn intern(&mut self, spelling: &[u8]) -> StemId {
+        if let Some(known) = self.find(spelling) {
+            return known;
+        }
+        let stem = self.add(spelling);
+        self.by_spelling.insert(Digest::of(spelling), stem);
+        if let digits @ 1.. = final_digits(spelling) {
+            let root = self.intern(&spelling[..spelling.len() - digits]);
+            (self[root].is_ambiguous, self[stem].is_ambiguous) = (true, true);
         }
         stem
     }
 
-    pub fn spelled(&mut self, spelling: &[u8]) -> usize {
-        if let Some(&known) = self.by_spelling.get(spelling) {
-            return known as usize;
-        }
-        let root = &spelling[..spelling.iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |last| last + 1)];
-        if root != spelling {
-            let (known, root) = (self.all.len(), self.spelled(root));
-            self.has_changed |= !std::mem::replace(&mut self.all[root].is_irregular, true) && root < known;
-        }
-        let start = self.text.len().saturating_sub(PADDING);
-        self.text.truncate(start);
-        [b"%", spelling, &[0; PADDING]].into_iter().for_each(|part| self.text.extend_from_slice(part));
-        let local = Local { start: start as u32, end: (self.text.len() - PADDING) as u32 };
-        self.all.push(Stem { spelling: local, taken_in: 0, is_irregular: root != spelling || !is_plain(spelling) });
-        self.by_spelling.insert(spelling.into(), self.all.len() as u32 - 1);
-        self.all.len() - 1
+    fn add(&mut self, spelling: &[u8]) -> StemId {
+        let text = Local::short(spelling).filter(|_| is_plain(spelling)).unwrap_or(Local::long(0));
+        self.all.push(Stem { text, is_ambiguous: false, taken_in: 0 });
+        StemId(self.spellings.push(spelling).0)
+    }
+}
+
+/// How many digits a name ends in.
+pub fn final_digits(spelling: &[u8]) -> usize {
+    spelling.iter().rev().take_while(|byte| byte.is_ascii_digit()).count()
+}
+
+impl Index<StemId> for Stems {
+    type Output = Stem;
+
+    fn index(&self, stem: StemId) -> &Stem {
+        &self.all[stem.0 as usize]
+    }
+}
+
+impl IndexMut<StemId> for Stems {
+    fn index_mut(&mut self, stem: StemId) -> &mut Stem {
+        &mut self.all[stem.0 as usize]
     }
 }
