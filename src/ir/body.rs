@@ -163,6 +163,9 @@ impl Body {
                 buffer.shrink_to_fit();
                 return std::mem::take(buffer);
             }
+            if buffer.is_empty() {
+                return Vec::new();
+            }
             let mut exact = Vec::with_capacity(buffer.len());
             exact.append(buffer);
             exact
@@ -274,17 +277,30 @@ impl Body {
     /// The integer of type `ty` with the low bits of `value`.
     #[inline]
     pub fn int(&mut self, ty: Ty, value: i128) -> Value {
+        Value::small_int(ty, value).unwrap_or_else(|| self.wrapped_int(ty, value))
+    }
+
+    #[inline(never)]
+    fn wrapped_int(&mut self, ty: Ty, value: i128) -> Value {
         let value = sign_extend(value, ty.int_bits().expect("an integer constant has an integer type"));
         Value::small_int(ty, value).unwrap_or_else(|| self.pool(Constant::Int(ty, value)))
+    }
+
+    /// The value of type `ty` whose bits are all zero.
+    #[inline]
+    pub fn zero(&mut self, ty: Ty) -> Value {
+        match ty {
+            Ty::PTR => Value::NULL,
+            _ if ty.is_int() => self.int(ty, 0),
+            _ => self.pool(if ty.is_float() { Constant::Float(ty, 0) } else { Constant::Zero(ty) }),
+        }
     }
 
     /// The one `Value` that stands for `constant` in this body.
     pub fn constant(&mut self, constant: Constant) -> Value {
         match constant {
             Constant::Int(ty, value) => self.int(ty, value),
-            Constant::Zero(Ty::PTR) => Value::NULL,
-            Constant::Zero(ty) if ty.is_int() => self.int(ty, 0),
-            Constant::Zero(ty) if ty.is_float() => self.pool(Constant::Float(ty, 0)),
+            Constant::Zero(ty) => self.zero(ty),
             Constant::Global(global) => global.into(),
             _ => self.pool(constant),
         }
@@ -337,9 +353,9 @@ impl Body {
     #[inline]
     pub fn gep_step(&self, types: &Types, source: Ty, index: Value, inside: bool) -> GepStep {
         match self.as_int(index) {
-            Some(index) if inside => GepStep::Offset(types.member(source, index as u64).1 as i64),
+            Some(index) if inside => GepStep::Offset(types.offset_of(source, index as u64) as i64),
             Some(index) => GepStep::Offset((types.size(source) as i64).wrapping_mul(index as i64)),
-            None if inside => GepStep::Scaled { index, stride: types.member(source, 1).1 },
+            None if inside => GepStep::Scaled { index, stride: types.offset_of(source, 1) },
             None => GepStep::Scaled { index, stride: types.size(source) },
         }
     }

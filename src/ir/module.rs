@@ -72,10 +72,13 @@ pub enum StackProtector {
     All,
 }
 
+/// Most are short enough to need no allocation.
+pub type GlobalName = smallvec::SmallVec<[u8; 24]>;
+
 #[derive(Debug)]
 pub struct Global {
     /// The name that the linker sees, unique among emitted globals. For a private one, a hint such as `.str.1`.
-    pub name: Box<[u8]>,
+    pub name: GlobalName,
     pub kind: GlobalKind,
     pub linkage: Linkage,
     pub visibility: Visibility,

@@ -1,6 +1,6 @@
 //! IR types and their layout, which is the same on both targets.
 
-use rustc_hash::FxHashMap;
+use super::{Digest, HashIndex};
 
 /// A type. Scalars have fixed ids, so a pass can name any of them without the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -96,25 +96,58 @@ impl Align {
         1 << self.0
     }
 
+    /// The first offset from `offset` on that has this alignment.
+    pub fn round_up(self, offset: u64) -> u64 {
+        (offset + (self.bytes() - 1)) & !(self.bytes() - 1)
+    }
+
     /// The alignment of an address `offset` bytes from one with this alignment.
     pub fn at_offset(self, offset: u64) -> Align {
         Align(self.0.min(offset.trailing_zeros() as u8))
     }
 }
 
-#[derive(Debug)]
-struct Entry {
-    derived: Derived,
+/// What is asked of a type at every access, apart from the rest so that it stays in the cache.
+#[derive(Clone, Copy, Debug)]
+struct Layout {
     size: u64,
     align: Align,
-    field_offsets: Box<[u64]>,
+    members: Members,
 }
 
-/// The derived types of a module, interned: equal types have equal ids.
-#[derive(Debug, Default)]
+#[derive(Clone, Copy, Debug)]
+enum Members {
+    None,
+    Elements(Ty),
+    /// From this position in `Types::field_offsets`.
+    Fields(u32),
+}
+
+/// The types of a module. Equal types have equal ids.
+#[derive(Debug)]
 pub struct Types {
-    entries: Vec<Entry>,
-    ids: FxHashMap<Derived, Ty>,
+    /// By id.
+    layouts: Vec<Layout>,
+    /// By id, from the first that is derived.
+    derived: Vec<Derived>,
+    field_offsets: Vec<u64>,
+    unnamed: HashIndex<Ty>,
+}
+
+impl Default for Types {
+    fn default() -> Self {
+        let scalar = |id| {
+            let size = scalar_bytes(Ty(id));
+            let align = Align::from_bytes(size.next_power_of_two().min(16));
+            Layout { size: align.round_up(size), align, members: Members::None }
+        };
+        let layouts = (0..Ty::FIRST_DERIVED).map(scalar).collect();
+        Types { layouts, derived: Vec::new(), field_offsets: Vec::new(), unnamed: HashIndex::default() }
+    }
+}
+
+fn scalar_bytes(ty: Ty) -> u64 {
+    ty.scalar_bits().unwrap_or(0).div_ceil(8).into()
 }
 
 impl Types {
@@ -127,54 +160,66 @@ impl Types {
     }
 
     pub fn unnamed_struct(&mut self, fields: &[Ty], packed: bool) -> Ty {
-        self.intern(Derived::Struct(Struct { name: None, fields: fields.into(), packed }))
+        let is_same = |other: &Derived| matches!(other, Derived::Struct(other) if *other.fields == *fields && other.packed == packed);
+        let make = || Derived::Struct(Struct { name: None, fields: fields.into(), packed });
+        self.find_or_add(Digest::of((fields, packed)), is_same, make)
     }
 
-    pub fn intern(&mut self, derived: Derived) -> Ty {
-        if let Some(&ty) = self.ids.get(&derived) {
-            return ty;
-        }
-        let ty = Ty(Ty::FIRST_DERIVED + self.entries.len() as u32);
-        self.ids.insert(derived.clone(), ty);
-        self.entries.push(self.lay_out(derived));
-        ty
+    /// `name` is one that no other struct has.
+    pub fn named_struct(&mut self, name: Box<str>, fields: Box<[Ty]>, packed: bool) -> Ty {
+        self.add(Derived::Struct(Struct { name: Some(name), fields, packed }))
     }
 
-    fn lay_out(&self, derived: Derived) -> Entry {
-        let mut field_offsets = Vec::new();
-        let (size, align) = match &derived {
-            &Derived::Array { element, length } => (self.size(element).wrapping_mul(length), self.align(element)),
-            &Derived::Vector { element, length } => {
+    fn intern(&mut self, derived: Derived) -> Ty {
+        self.find_or_add(Digest::of(&derived), |other| *other == derived, || derived.clone())
+    }
+
+    fn find_or_add(&mut self, digest: Digest, is_same: impl Fn(&Derived) -> bool, make: impl Fn() -> Derived) -> Ty {
+        self.unnamed.find(digest, |ty| self.derived(ty).is_some_and(&is_same)).unwrap_or_else(|| {
+            let ty = self.add(make());
+            self.unnamed.insert(digest, ty);
+            ty
+        })
+    }
+
+    fn add(&mut self, derived: Derived) -> Ty {
+        let layout = match derived {
+            Derived::Array { element, length } => {
+                let size = self.size(element).wrapping_mul(length);
+                Layout { size, align: self.align(element), members: Members::Elements(element) }
+            }
+            Derived::Vector { element, length } => {
                 let bits = u64::from(element.scalar_bits().unwrap_or(0)) * u64::from(length);
                 let size = bits.div_ceil(8).next_power_of_two();
-                (size, Align::from_bytes(size))
+                Layout { size, align: Align::from_bytes(size), members: Members::Elements(element) }
             }
-            Derived::Struct(record) => {
-                let (mut end, mut align) = (0u64, Align::ONE);
-                for &field in &record.fields {
-                    let field_align = if record.packed { Align::ONE } else { self.align(field) };
-                    let offset = end.next_multiple_of(field_align.bytes());
-                    field_offsets.push(offset);
-                    (end, align) = (offset + self.size(field), align.max(field_align));
-                }
-                (end.next_multiple_of(align.bytes()), align)
-            }
+            Derived::Struct(ref record) => self.lay_out(record),
         };
-        Entry { derived, size, align, field_offsets: field_offsets.into() }
+        self.layouts.push(layout);
+        self.derived.push(derived);
+        Ty(self.layouts.len() as u32 - 1)
     }
 
-    fn entry(&self, ty: Ty) -> Option<&Entry> {
-        self.entries.get(ty.0.wrapping_sub(Ty::FIRST_DERIVED) as usize)
+    fn lay_out(&mut self, record: &Struct) -> Layout {
+        let (members, mut end, mut align) = (Members::Fields(self.field_offsets.len() as u32), 0, Align::ONE);
+        for &field in &record.fields {
+            let field_align = if record.packed { Align::ONE } else { self.align(field) };
+            let offset = field_align.round_up(end);
+            self.field_offsets.push(offset);
+            (end, align) = (offset + self.size(field), align.max(field_align));
+        }
+        Layout { size: align.round_up(end), align, members }
     }
 
     /// What `ty` is made of, unless it is a scalar or void.
+    #[inline]
     pub fn derived(&self, ty: Ty) -> Option<&Derived> {
-        self.entry(ty).map(|entry| &entry.derived)
+        self.derived.get(ty.0.wrapping_sub(Ty::FIRST_DERIVED) as usize)
     }
 
     /// One more than the greatest [`Ty::index`].
     pub fn count(&self) -> usize {
-        Ty::FIRST_DERIVED as usize + self.entries.len()
+        self.layouts.len()
     }
 
     /// The element type and length of a vector.
@@ -186,40 +231,48 @@ impl Types {
     }
 
     /// The distance between array elements of this type: LLVM's allocation size.
+    #[inline]
     pub fn size(&self, ty: Ty) -> u64 {
-        self.entry(ty).map_or_else(|| self.store_size(ty).next_multiple_of(self.align(ty).bytes()), |entry| entry.size)
+        self.layouts[ty.index()].size
     }
 
     /// How many bytes a load or store touches: 3 for `i24`, 10 for `x86_fp80`.
     pub fn store_size(&self, ty: Ty) -> u64 {
-        self.entry(ty).map_or_else(|| u64::from(ty.scalar_bits().unwrap_or(0).div_ceil(8)), |entry| entry.size)
+        if ty.is_derived() { self.size(ty) } else { scalar_bytes(ty) }
     }
 
+    #[inline]
     pub fn align(&self, ty: Ty) -> Align {
-        let scalar = || Align::from_bytes(self.store_size(ty).next_power_of_two().min(16));
-        self.entry(ty).map_or_else(scalar, |entry| entry.align)
+        self.layouts[ty.index()].align
     }
 
     /// The index and byte offset of the last member that starts no later than `offset`.
     pub fn member_at(&self, aggregate: Ty, offset: u64) -> Option<(u64, u64)> {
-        let entry = self.entry(aggregate)?;
-        let index = match entry.derived {
-            Derived::Array { element, .. } | Derived::Vector { element, .. } => {
-                offset.checked_div(self.size(element))?
+        let index = match (self.layouts[aggregate.index()].members, self.derived(aggregate)?) {
+            (Members::Fields(first), Derived::Struct(record)) => {
+                let starts = &self.field_offsets[first as usize..][..record.fields.len()];
+                starts.partition_point(|&start| start <= offset).checked_sub(1)? as u64
             }
-            Derived::Struct(_) => entry.field_offsets.partition_point(|&start| start <= offset).checked_sub(1)? as u64,
+            _ => offset.checked_div(self.offset_of(aggregate, 1))?,
         };
-        Some((index, self.member(aggregate, index).1))
+        Some((index, self.offset_of(aggregate, index)))
     }
 
     /// The type and byte offset of a struct's field, or of an array's or vector's element.
     pub fn member(&self, aggregate: Ty, index: u64) -> (Ty, u64) {
-        let entry = self.entry(aggregate).expect("only derived types have members");
-        match &entry.derived {
-            &Derived::Array { element, .. } | &Derived::Vector { element, .. } => {
-                (element, self.size(element).wrapping_mul(index))
-            }
-            Derived::Struct(record) => (record.fields[index as usize], entry.field_offsets[index as usize]),
+        let ty = match self.derived(aggregate).expect("only derived types have members") {
+            &Derived::Array { element, .. } | &Derived::Vector { element, .. } => element,
+            Derived::Struct(record) => record.fields[index as usize],
+        };
+        (ty, self.offset_of(aggregate, index))
+    }
+
+    #[inline]
+    pub fn offset_of(&self, aggregate: Ty, index: u64) -> u64 {
+        match self.layouts[aggregate.index()].members {
+            Members::Fields(first) => self.field_offsets[first as usize + index as usize],
+            Members::Elements(element) => self.size(element).wrapping_mul(index),
+            Members::None => unreachable!("only derived types have members"),
         }
     }
 }

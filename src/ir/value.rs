@@ -39,19 +39,14 @@ impl Value {
         Value(SMALL | type_code << SMALL_BITS | value as u32 & ((1 << SMALL_BITS) - 1))
     }
 
-    /// The integer in place, if its type is common and it is small. `value` is already sign-extended.
+    /// The integer in place, if its type is common, and it is small and within that type's signed range.
+    #[inline]
     pub(super) fn small_int(ty: Ty, value: i128) -> Option<Value> {
-        let type_code = match ty {
-            Ty::I1 => 0,
-            Ty::I8 => 1,
-            Ty::I16 => 2,
-            Ty::I32 => 3,
-            Ty::I64 => 4,
-            Ty::I128 => 5,
-            _ => return None,
-        };
-        let limit = 1 << (SMALL_BITS - 1);
-        (-limit..limit).contains(&value).then(|| Value::small(type_code, value as i32))
+        let (bits, value) = (ty.index() as u32, i32::try_from(value).ok()?);
+        let type_code = bits.trailing_zeros().saturating_sub(2) % 8;
+        let spare = 32 - bits.clamp(1, SMALL_BITS);
+        let is_small = (SMALL_TYPES[type_code as usize] == ty) & (value << spare >> spare == value);
+        is_small.then(|| Value::small(type_code, value))
     }
 
     pub fn parameter(index: u32) -> Value {
@@ -60,16 +55,19 @@ impl Value {
 
     #[inline]
     pub fn kind(self) -> ValueKind {
+        // Instructions and small integers are by far the commonest, and a test for each beats a jump through a table.
+        if let Some(inst) = self.as_inst() {
+            return ValueKind::Inst(inst);
+        }
+        if self.0 >= SMALL {
+            let (ty, spare) = (SMALL_TYPES[(self.0 >> SMALL_BITS & 7) as usize], 32 - SMALL_BITS);
+            return ValueKind::SmallInt(ty, (self.0 << spare) as i32 >> spare);
+        }
         let index = self.0 & ((1 << INDEX_BITS) - 1);
         match self.0 >> INDEX_BITS {
-            0 => ValueKind::Inst(InstId(index)),
             1 => ValueKind::Parameter(index),
             2 => ValueKind::Global(GlobalId(index)),
-            3 => ValueKind::Constant(ConstantId(index)),
-            _ => {
-                let spare = 32 - SMALL_BITS;
-                ValueKind::SmallInt(SMALL_TYPES[(self.0 >> SMALL_BITS & 7) as usize], (self.0 << spare) as i32 >> spare)
-            }
+            _ => ValueKind::Constant(ConstantId(index)),
         }
     }
 
@@ -85,10 +83,7 @@ impl Value {
 
     #[inline]
     pub fn as_global(self) -> Option<GlobalId> {
-        match self.kind() {
-            ValueKind::Global(global) => Some(global),
-            _ => None,
-        }
+        (self.0 >> INDEX_BITS == 2).then_some(GlobalId(self.0 & ((1 << INDEX_BITS) - 1)))
     }
 
     /// Whether this is neither an instruction nor a parameter.

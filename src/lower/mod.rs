@@ -14,6 +14,7 @@
 //! | `debug` | what `-g` tells a debugger |
 
 mod abi;
+mod answers;
 mod builder;
 mod builtins;
 mod debug;
@@ -60,7 +61,8 @@ struct Program {
     options: Options,
     module: ir::Module,
     types: types::Cache,
-    plans: abi::Cache,
+    plans: abi::Plans,
+    answers: answers::Answers,
     symbols: globals::Symbols,
     debug_types: debug::Cache,
 }
@@ -77,8 +79,8 @@ impl Lowerer {
         let mut module = ir::Module::new(source_name, dialect.target, options.code);
         module.debug = options.debug.take();
         let scratch = function::Scratch::new(options.kept);
-        let (types, plans, symbols, debug_types) = Default::default();
-        Lowerer { program: Program { options, module, types, plans, symbols, debug_types }, scratch }
+        let (types, plans, answers, symbols, debug_types) = Default::default();
+        Lowerer { program: Program { options, module, types, plans, answers, symbols, debug_types }, scratch }
     }
 
     pub fn define(&mut self, unit: &Unit, spellings: &Spellings, definition: &Definition) {

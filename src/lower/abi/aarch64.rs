@@ -68,55 +68,57 @@ pub fn natural_align(cx: &mut Context, ty: Type) -> u64 {
 }
 
 pub fn homogeneous(cx: &mut Context, ty: Type) -> Option<Homogeneous> {
-    let mut element = None;
-    let count = count_members(cx, ty, &mut element).filter(|count| (1..=4).contains(count))?;
-    Some(Homogeneous { element: element?, count })
-}
-
-/// How many floats or vectors make up `ty`, if all are like `element` and nothing lies between them.
-fn count_members(cx: &mut Context, ty: Type, element: &mut Option<Ty>) -> Option<u64> {
     let (types, size) = (&cx.unit.types, cx.size_of(ty));
-    match types.kind(ty) {
-        TypeKind::Array { element: member, length: Length::Fixed(length @ 1..) } => {
-            count_members(cx, member, element)?.checked_mul(length)
-        }
-        TypeKind::Complex(part) => Some(2 * count_members(cx, part, element)?),
+    let times = |part: Homogeneous, times| Some(Homogeneous { count: part.count.checked_mul(times)?, ..part });
+    let found = match types.kind(ty) {
+        TypeKind::Array { element, length: Length::Fixed(length @ 1..) } => times(homogeneous(cx, element)?, length),
+        TypeKind::Complex(part) => times(homogeneous(cx, part)?, 2),
         TypeKind::Record(id) if !types[id].has_flexible_array => {
-            let mut total = 0u64;
-            for field in types.fields(id).iter().filter(|field| field.bit_width != Some(0)) {
-                if types.is_array(field.ty) && cx.size_of(field.ty) == 0 && !is_empty(cx, types.base_element(field.ty))
-                {
-                    return None;
-                }
-                if !is_empty(cx, types.base_element(field.ty)) {
-                    let count = count_members(cx, field.ty, element)?;
-                    total = if types[id].is_union() { total.max(count) } else { total.checked_add(count)? };
-                }
-            }
-            (cx.ir_types().size((*element)?).checked_mul(total) == Some(size)).then_some(total)
+            cx.remembered(|all| &mut all.homogeneous, id, |cx| homogeneous_record(cx, id))
         }
         TypeKind::Float(_) | TypeKind::Vector { .. } if types.is_float(ty) || size == 8 || size == 16 => {
-            let this = cx.value_type(ty);
-            let first = *element.get_or_insert(this);
-            (first.is_float() == this.is_float() && cx.ir_types().size(first) == size).then_some(1)
+            Some(Homogeneous { element: cx.value_type(ty), count: 1 })
         }
         _ => None,
+    };
+    found.filter(|found| found.count <= 4)
+}
+
+/// The members must all be like the first, with nothing between them. Vectors of one size are alike.
+fn homogeneous_record(cx: &mut Context, id: RecordId) -> Option<Homogeneous> {
+    let (types, mut whole) = (&cx.unit.types, None);
+    for field in types.fields(id).iter().filter(|field| field.bit_width != Some(0)) {
+        if is_empty(cx, types.base_element(field.ty)) {
+            continue;
+        }
+        let member = homogeneous(cx, field.ty)?;
+        let whole = whole.get_or_insert(Homogeneous { count: 0, ..member });
+        let form = |element: Ty| (element.is_float(), cx.ir_types().size(element));
+        if form(whole.element) != form(member.element) {
+            return None;
+        }
+        whole.count = if types[id].is_union() { whole.count.max(member.count) } else { whole.count + member.count };
     }
+    whole.filter(|whole| cx.ir_types().size(whole.element) * whole.count == types[id].size)
 }
 
 /// Whether this is a record with no data: only unnamed bit-fields, empty arrays and other such records.
-fn is_empty(cx: &Context, ty: Type) -> bool {
+fn is_empty(cx: &mut Context, ty: Type) -> bool {
     let types = &cx.unit.types;
-    types.record(ty).is_some_and(|id| {
-        let holds_nothing = |ty| cx.size_of(ty) == 0 || is_empty(cx, types.base_element(ty));
-        types[id].size == 0 || types.fields(id).iter().all(|field| field.is_padding() || holds_nothing(field.ty))
-    })
+    let Some(id) = types.record(ty) else { return false };
+    let find = |cx: &mut Context| {
+        let mut holds_nothing = |ty| cx.size_of(ty) == 0 || is_empty(cx, types.base_element(ty));
+        types.fields(id).iter().all(|field| field.is_padding() || holds_nothing(field.ty))
+    };
+    types[id].size == 0 || cx.remembered(|all| &mut all.is_empty, id, find)
 }
 
-fn holds_only_pointers(cx: &Context, ty: Type) -> bool {
+fn holds_only_pointers(cx: &mut Context, ty: Type) -> bool {
     let types = &cx.unit.types;
-    let is_pointers = |ty| types.is_pointer(ty) || holds_only_pointers(cx, ty);
-    types.record(ty).is_some_and(|id| {
-        types[id].size > 0 && types.fields(id).iter().all(|field| is_pointers(types.base_element(field.ty)))
-    })
+    let Some(id) = types.record(ty) else { return false };
+    let find = |cx: &mut Context| {
+        let mut members = types.fields(id).iter().map(|field| types.base_element(field.ty));
+        members.all(|ty| types.is_pointer(ty) || holds_only_pointers(cx, ty))
+    };
+    types[id].size > 0 && cx.remembered(|all| &mut all.holds_only_pointers, id, find)
 }

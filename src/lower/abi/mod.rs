@@ -4,11 +4,14 @@
 //! that the target's calling convention puts in registers.
 
 pub mod aarch64;
+mod plans;
 pub mod routes;
 pub mod x86_64;
 
+pub use plans::{Plan, Plans};
+
 use super::prelude::*;
-use crate::ir::{Parameter, Passing, Signature, SignatureId};
+use crate::ir::Passing;
 
 /// How one argument or result travels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,81 +33,14 @@ impl Pass {
     }
 }
 
-/// How everything in one call or definition travels.
-#[derive(Clone, Copy, Debug)]
-pub struct Plan {
-    pub signature: SignatureId,
-    /// The position in `Cache::passes` of the result, which the arguments follow.
-    first: u32,
-}
-
-#[derive(Default)]
-pub struct Cache {
-    /// By `Type::index` of a function type.
-    plans: Vec<Option<Plan>>,
-    passes: Vec<Pass>,
+/// Whether every convention passes and returns a value of this type as just that value.
+#[inline]
+pub fn travels_as_itself(unit: &Unit, ty: Type) -> bool {
+    use TypeKind::*;
+    matches!(unit.types.kind(ty), Void | Pointer(_) | Integer(_) | Enum(_) | Float(_))
 }
 
 impl Context<'_> {
-    #[inline]
-    pub fn result_pass(&self, plan: Plan) -> Pass {
-        self.program.plans.passes[plan.first as usize]
-    }
-
-    #[inline]
-    pub fn argument_pass(&self, plan: Plan, index: usize) -> Pass {
-        self.program.plans.passes[plan.first as usize + 1 + index]
-    }
-
-    /// The plan for a function type's own parameters, which must be complete.
-    #[inline]
-    pub fn plan_of(&mut self, function: Type) -> Plan {
-        match self.program.plans.plans.get(function.index()) {
-            Some(&Some(plan)) => plan,
-            _ => self.plan_afresh(function),
-        }
-    }
-
-    fn plan_afresh(&mut self, function: Type) -> Plan {
-        let types = &self.unit.types;
-        let signature = types.signature(function).expect("only a function is called or defined");
-        let parameters = types.parameters(signature);
-        let plan = self.plan(signature.result, parameters, signature.is_variadic().then_some(parameters.len()));
-        let plans = &mut self.program.plans.plans;
-        if plans.len() <= function.index() {
-            plans.resize(types.count(), None);
-        }
-        plans[function.index()] = Some(plan);
-        plan
-    }
-
-    /// The plan for these arguments, of which `variadic_after` precede the `...` if there is one.
-    pub fn plan(&mut self, result: Type, arguments: &[Type], variadic_after: Option<usize>) -> Plan {
-        let passes = self.classify(result, arguments);
-        let mut parameters = Vec::with_capacity(arguments.len());
-        let returned = match passes[0] {
-            Pass::Ignore => Parameter::direct(Ty::VOID),
-            Pass::Direct { ty, passing, .. } => Parameter { ty, passing, align: None },
-            Pass::OnStack(align) | Pass::Indirect(align) => {
-                let passing = Passing::StructReturn(self.memory_type(result));
-                parameters.push(Parameter { ty: Ty::PTR, passing, align: Some(align) });
-                Parameter::direct(Ty::VOID)
-            }
-        };
-        let mut named = parameters.len();
-        for (index, (&ty, &pass)) in arguments.iter().zip(&passes[1..]).enumerate() {
-            self.add_parameters(ty, pass, &mut parameters);
-            if variadic_after.is_some_and(|count| index < count) {
-                named = parameters.len();
-            }
-        }
-        let variadic_after = variadic_after.map(|_| named as u32);
-        let signature = Signature { result: returned, parameters: parameters.into(), variadic_after };
-        let first = self.program.plans.passes.len() as u32;
-        self.program.plans.passes.extend_from_slice(&passes);
-        Plan { signature: self.program.module.intern_signature(signature), first }
-    }
-
     /// How the result travels, then each argument.
     fn classify(&mut self, result: Type, arguments: &[Type]) -> SmallVec<[Pass; 8]> {
         let mut passes = SmallVec::new();
@@ -124,21 +60,6 @@ impl Context<'_> {
         let types = &self.unit.types;
         let transparent = types.record(ty).filter(|&id| types[id].is_transparent);
         transparent.and_then(|id| types.fields(id).first()).map_or(ty, |first| first.ty)
-    }
-
-    fn add_parameters(&mut self, argument: Type, pass: Pass, parameters: &mut Vec<Parameter>) {
-        match pass {
-            Pass::Ignore => {}
-            Pass::Direct { ty, passing, .. } => match self.spread(ty) {
-                Some(pair) => parameters.extend(pair.map(Parameter::direct)),
-                None => parameters.push(Parameter { ty, passing, align: None }),
-            },
-            Pass::OnStack(align) => {
-                let passing = Passing::ByVal(self.memory_type(argument));
-                parameters.push(Parameter { ty: Ty::PTR, passing, align: Some(align) });
-            }
-            Pass::Indirect(_) => parameters.push(Parameter::direct(Ty::PTR)),
-        }
     }
 
     /// The two parameters that a direct argument is spread over, if it is.

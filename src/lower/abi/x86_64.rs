@@ -171,7 +171,9 @@ pub fn classify(cx: &mut Context, ty: Type, offset: u64) -> [Eightbyte; 2] {
             let offsets = (offset..offset + size).step_by(cx.size_of(element).max(1) as usize);
             combine(offsets.map(|offset| classify(cx, element, offset)))
         }
-        TypeKind::Record(id) => classify_record(cx, id, offset),
+        TypeKind::Record(id) => {
+            cx.remembered(|all| &mut all.eightbytes, (id, offset), |cx| classify_record(cx, id, offset))
+        }
         TypeKind::Atomic(value) if offset == 0 && !cx.is_composite(ty) => classify(cx, value, offset),
         TypeKind::Atomic(_) => IN_MEMORY,
         _ => covering(Integer),
@@ -226,10 +228,10 @@ fn integer_type(cx: &mut Context, ty: Type, offset: u64) -> Ty {
 
 fn sse_type(cx: &mut Context, ty: Type, offset: u64) -> Ty {
     let (memory, remaining) = (cx.memory_type(ty), cx.size_of(ty) - offset);
-    let float_at = |step: u64| {
+    let floats = [0, 2, 4].map(|step| {
         scalar_at(cx.ir_types(), memory, offset + step).filter(|found| found.is_float() && step < remaining)
-    };
-    let (element, length) = match (float_at(0), float_at(2), float_at(4)) {
+    });
+    let (element, length) = match floats.into() {
         (Some(Ty::FLOAT), _, None) if remaining <= 4 || !has_data(cx, ty, offset * 8 + 32..offset * 8 + 64) => {
             return Ty::FLOAT;
         }
@@ -267,16 +269,20 @@ fn scalar_at(types: &ir::Types, ty: Ty, offset: u64) -> Option<Ty> {
 }
 
 /// Whether any of these bits of an object belongs to a member rather than to padding.
-fn has_data(cx: &Context, ty: Type, bits: std::ops::Range<u64>) -> bool {
+fn has_data(cx: &mut Context, ty: Type, bits: std::ops::Range<u64>) -> bool {
     let (types, size) = (&cx.unit.types, cx.size_of(ty) * 8);
-    let part_has_data =
-        |part, start: u64| start < bits.end && has_data(cx, part, bits.start.saturating_sub(start)..bits.end - start);
+    let part_has_data = |cx: &mut Context, part, start: u64| {
+        start < bits.end && has_data(cx, part, bits.start.saturating_sub(start)..bits.end - start)
+    };
     match types.kind(ty) {
         _ if size <= bits.start => false,
         TypeKind::Array { element, .. } => {
-            (0..size).step_by(cx.size_of(element) as usize * 8).any(|start| part_has_data(element, start))
+            (0..size).step_by(cx.size_of(element) as usize * 8).any(|start| part_has_data(cx, element, start))
         }
-        TypeKind::Record(id) => types.fields(id).iter().any(|field| part_has_data(field.ty, field.bit_offset)),
+        TypeKind::Record(id) => {
+            let find = |cx: &mut Context| types.fields(id).iter().any(|it| part_has_data(cx, it.ty, it.bit_offset));
+            cx.remembered(|all| &mut all.has_data, (id, bits.clone()), find)
+        }
         _ => true,
     }
 }

@@ -4,6 +4,7 @@ use crate::ir::{ConstantGep, fold};
 use crate::lower::prelude::*;
 
 impl FunctionLowerer<'_> {
+    #[inline(never)]
     pub(super) fn fold_binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Option<Value> {
         // Constants are held in 128 bits, which the storage unit of a packed bit-field can exceed.
         if self.type_of(left).int_bits() > Some(128) {
@@ -12,6 +13,7 @@ impl FunctionLowerer<'_> {
         fold::binary(&mut self.ir.body, op, left, right)
     }
 
+    #[inline(never)]
     pub(super) fn fold_icmp(&self, predicate: IntPredicate, left: Value, right: Value) -> Option<bool> {
         let of_addresses = || match predicate {
             IntPredicate::Eq => self.are_same_address(left, right),
@@ -37,6 +39,7 @@ impl FunctionLowerer<'_> {
         differ.then_some(false)
     }
 
+    #[inline(never)]
     pub(super) fn fold_cast(&mut self, op: CastOp, operand: Value, to: Ty) -> Option<Value> {
         if let Some(folded) = fold::cast(&mut self.ir.body, op, operand, to) {
             return Some(folded);
@@ -55,8 +58,15 @@ impl FunctionLowerer<'_> {
         Some(self.ir.body.constant(constant))
     }
 
-    pub(super) fn fold_gep(&mut self, op: Op) -> Option<Value> {
-        let Op::Gep { source, base, index, inside, inbounds } = op else { return None };
+    #[inline(never)]
+    pub(super) fn fold_gep(
+        &mut self,
+        source: Ty,
+        base: Value,
+        index: Value,
+        inside: bool,
+        inbounds: bool,
+    ) -> Option<Value> {
         let ir::GepStep::Offset(offset) = self.ir.body.gep_step(self.cx.ir_types(), source, index, inside) else {
             return None;
         };

@@ -15,8 +15,9 @@ impl FunctionLowerer<'_> {
         self.ir.body.type_of(value)
     }
 
+    #[inline]
     pub fn zero(&mut self, ty: Ty) -> Value {
-        self.ir.body.constant(Constant::Zero(ty))
+        self.ir.body.zero(ty)
     }
 
     pub fn poison(&mut self, ty: Ty) -> Value {
@@ -84,7 +85,7 @@ impl FunctionLowerer<'_> {
     }
 
     /// The type of a comparison's result: `i1`, or a vector of them.
-    #[inline]
+    #[inline(always)]
     fn truth_type(&mut self, operand: Value) -> Ty {
         match self.cx.ir_types().as_vector(self.type_of(operand)) {
             Some((_, length)) => self.cx.ir_types_mut().vector(Ty::I1, length),
@@ -98,7 +99,7 @@ impl FunctionLowerer<'_> {
             && right.is_constant()
             && let Some(holds) = self.fold_icmp(predicate, left, right)
         {
-            return if holds { Value::TRUE } else { Value::FALSE };
+            return holds.into();
         }
         let ty = self.truth_type(left);
         self.ir.emit(Op::ICmp { predicate, left, right }, ty, name)
@@ -111,7 +112,7 @@ impl FunctionLowerer<'_> {
 
     pub fn fcmp(&mut self, predicate: FloatPredicate, left: Value, right: Value, name: Hint) -> Value {
         if let Some(holds) = fold::fcmp(&self.ir.body, predicate, left, right) {
-            return if holds { Value::TRUE } else { Value::FALSE };
+            return holds.into();
         }
         let ty = self.truth_type(left);
         self.ir.emit(Op::FCmp { predicate, left, right }, ty, name)
@@ -187,12 +188,12 @@ impl FunctionLowerer<'_> {
         self.gep(Op::Gep { source: Ty::I8, base, index, inside: false, inbounds: false }, name.into())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn gep(&mut self, op: Op, name: Name) -> Value {
-        if let Op::Gep { base, index, .. } = op
+        if let Op::Gep { source, base, index, inside, inbounds } = op
             && base.is_constant()
             && index.is_constant()
-            && let Some(folded) = self.fold_gep(op)
+            && let Some(folded) = self.fold_gep(source, base, index, inside, inbounds)
         {
             return folded;
         }

@@ -90,12 +90,6 @@ impl Builder {
         inst.into()
     }
 
-    /// The operation that computes `value`, if an instruction does.
-    #[inline]
-    pub fn op_of(&self, value: Value) -> Option<Op> {
-        value.as_inst().map(|inst| self.body[inst].op)
-    }
-
     /// The latest instruction of the open block.
     #[inline]
     pub fn last_inst(&self) -> Option<InstId> {
@@ -106,8 +100,9 @@ impl Builder {
     pub fn erase(&mut self, inst: InstId) {
         if self.last_inst() == Some(inst) {
             self.body.order.pop();
-        } else if matches!(self.body[inst].op, Op::Alloca { count: None, .. }) {
-            self.slots.retain(|&slot| slot != inst);
+        } else if self.body[inst].op.is_fixed_slot() {
+            // Slots are listed in the order of their ids.
+            _ = self.slots.binary_search(&inst).map(|position| self.slots.remove(position));
         } else {
             self.has_erased_insts = true;
         }
@@ -115,6 +110,13 @@ impl Builder {
         self.note_erased_name(self.body.origin(inst).name, inst.0);
     }
 
+    /// Uses up a name, as clang does when it makes an instruction here and deletes it at once.
+    #[inline]
+    pub fn skip_name(&mut self, name: Hint) {
+        self.note_erased_name(name.into(), self.next_inst().0);
+    }
+
+    #[inline]
     fn note_erased_name(&mut self, name: Name, start: u32) {
         if self.body.kept.names && name != Name::NONE {
             self.body.erased_names.push(ErasedName { name, lifetime: start..self.body.insts.len() as u32 });
@@ -205,6 +207,7 @@ impl Builder {
     }
 
     /// Ends the open block.
+    #[inline(always)]
     pub fn terminate(&mut self, op: Op) -> BlockId {
         let block = self.ensure_block();
         self.emit(op, Ty::VOID, Name::NONE);
@@ -217,9 +220,14 @@ impl Builder {
     #[inline]
     pub fn jump(&mut self, target: BlockId) {
         if self.is_reachable() {
-            let from = self.terminate(Op::Br { target });
-            self.add_edge(from, target);
+            self.end_with_jump(target);
         }
+    }
+
+    #[inline(never)]
+    fn end_with_jump(&mut self, target: BlockId) {
+        let from = self.terminate(Op::Br { target });
+        self.add_edge(from, target);
     }
 
     pub fn branch(&mut self, condition: Value, if_true: BlockId, if_false: BlockId) {
@@ -282,9 +290,9 @@ impl Builder {
     /// Erases `block`, and sends every branch to it to `replacement`.
     pub fn replace(&mut self, block: BlockId, replacement: BlockId) {
         let predecessors: SmallVec<[BlockId; 8]> = self.predecessors(block).collect();
-        predecessors.into_iter().for_each(|from| self.add_edge(from, replacement));
+        self.has_erased_blocks |= !predecessors.is_empty();
+        predecessors.iter().for_each(|&from| self.add_edge(from, replacement));
         self.links[block.index()].replacement = Some(replacement);
-        self.has_erased_blocks = true;
         if self.is_placed(block) {
             self.note_erased_name(self.body[block].name, self.body[block].placed_at);
         }
@@ -309,7 +317,7 @@ impl Builder {
         body.layout.extend(layout.filter(|block| links[block.index()].replacement.is_none()));
         self.gather_slots();
         if std::mem::take(&mut self.has_erased_insts) {
-            self.sweep_erased_insts();
+            self.body.retain_placed(|body, inst| body[inst].op != Op::Removed);
         }
         if std::mem::take(&mut self.has_erased_blocks) {
             self.redirect_branches();
@@ -328,22 +336,6 @@ impl Builder {
             block.insts = block.insts.start + count..block.insts.end + count;
         }
         body.blocks[0].insts.end += count;
-    }
-
-    fn sweep_erased_insts(&mut self) {
-        let Body { layout, blocks, order, insts, .. } = &mut self.body;
-        for block in layout {
-            let range = &mut blocks[block.index()].insts;
-            let mut end = range.start;
-            for position in range.clone() {
-                let inst = order[position as usize];
-                if insts[inst.index()].op != Op::Removed {
-                    order[end as usize] = inst;
-                    end += 1;
-                }
-            }
-            range.end = end;
-        }
     }
 
     fn redirect_branches(&mut self) {

@@ -55,6 +55,7 @@ impl FunctionLowerer<'_> {
         self.resize(count, ty, false, Hint::ShProm)
     }
 
+    #[inline(never)]
     fn float_arithmetic(&mut self, operator: BinaryOperator, values: [Value; 2], sources: [Option<&Expr>; 2]) -> Value {
         let (op, name) = match operator {
             BinaryOperator::Add => (BinaryOp::FAdd, Hint::Add),
@@ -82,7 +83,7 @@ impl FunctionLowerer<'_> {
 
     /// The factors of `a * b` or `-(a * b)`, and whether it is the second. C11 6.5p8 lets it be fused with a sum.
     fn take_product(&self, value: Value) -> Option<([Value; 2], bool)> {
-        match self.ir.op_of(value)? {
+        match self.ir.body.op_of(value)? {
             Op::Binary { op: BinaryOp::FMul, left, right, .. } => Some(([left, right], false)),
             Op::FNeg { operand } => {
                 self.take_product(operand).filter(|product| !product.1).map(|product| (product.0, true))
@@ -92,7 +93,7 @@ impl FunctionLowerer<'_> {
     }
 
     fn erase_product(&mut self, value: Value) {
-        if let Some(Op::FNeg { operand }) = self.ir.op_of(value) {
+        if let Some(Op::FNeg { operand }) = self.ir.body.op_of(value) {
             self.erase_product(operand);
         }
         value.as_inst().into_iter().for_each(|inst| self.ir.erase(inst));
@@ -109,6 +110,16 @@ impl FunctionLowerer<'_> {
     /// Compares two values of type `ty`. The result is 0 or 1, or in each lane of a vector 0 or -1.
     #[inline]
     pub fn compare(&mut self, operator: BinaryOperator, left: Value, right: Value, ty: Type, result: Type) -> Value {
+        let (holds, result) = (self.relation(operator, left, right, ty), self.cx.value_type(result));
+        match result.is_derived() {
+            true => self.cast(CastOp::SExt, holds, result, Hint::Sext),
+            false => self.cast(CastOp::ZExt, holds, result, Hint::Conv),
+        }
+    }
+
+    /// Whether two values of type `ty` are related so, as an `i1` or a vector of them.
+    #[inline]
+    pub fn relation(&mut self, operator: BinaryOperator, left: Value, right: Value, ty: Type) -> Value {
         use {FloatPredicate as Float, IntPredicate::*};
         let (signed, unsigned, float) = match operator {
             BinaryOperator::Less => (Slt, Ult, Float::Olt),
@@ -118,14 +129,10 @@ impl FunctionLowerer<'_> {
             BinaryOperator::Equal => (Eq, Eq, Float::Oeq),
             _ => (Ne, Ne, Float::Une),
         };
-        let (lowered, result) = (self.cx.lower(ty), self.cx.value_type(result));
-        let holds = match self.lane_type(lowered.value).is_float() {
+        let lowered = self.cx.lower(ty);
+        match self.lane_type(lowered.value).is_float() {
             true => self.fcmp(float, left, right, Hint::Cmp),
             false => self.icmp(if lowered.signed { signed } else { unsigned }, left, right, Hint::Cmp),
-        };
-        match result.is_derived() {
-            true => self.cast(CastOp::SExt, holds, result, Hint::Sext),
-            false => self.cast(CastOp::ZExt, holds, result, Hint::Conv),
         }
     }
 

@@ -2,9 +2,9 @@
 //! the calling convention gives it.
 
 use super::NO_VALUE;
-use crate::lower::abi::{Pass, Plan};
+use crate::lower::abi::{Pass, Plan, travels_as_itself};
 use crate::lower::prelude::*;
-use crate::types::SignatureForm;
+use crate::types::{Signature, SignatureForm};
 
 #[derive(Clone, Copy)]
 pub struct Argument {
@@ -16,46 +16,85 @@ pub struct Argument {
 
 type Values = SmallVec<[Value; 8]>;
 
-impl FunctionLowerer<'_> {
+#[derive(Clone, Copy)]
+struct Callee<'u> {
+    address: Value,
+    ty: Type,
+    signature: &'u Signature,
+    never_returns: bool,
+}
+
+impl<'u> Callee<'u> {
+    #[inline]
+    fn new(unit: &'u Unit, address: Value, ty: Type) -> Self {
+        let signature = unit.types.signature(ty).expect("only a function is called");
+        Callee { address, ty, signature, never_returns: signature.noreturn }
+    }
+}
+
+impl<'u> FunctionLowerer<'u> {
+    /// A call whose result has the scalar type `ty`. Nearly always, no argument has to change its form either.
+    #[inline(never)]
+    pub fn scalar_call(&mut self, call: &Call, ty: Type) -> Value {
+        let (unit, types) = (self.unit, call.arguments.iter().map(|argument| argument.ty));
+        if !travels_as_itself(unit, ty) || !types.clone().all(|ty| travels_as_itself(unit, ty)) {
+            return self.call_expression(call, ty, None).scalar();
+        }
+        let (callee, mut values) = (self.callee(call), Values::new());
+        call.arguments.iter().for_each(|argument| values.push(self.scalar(argument)));
+        let plan = self.call_plan(callee, types);
+        let result = self.call(callee.address, plan.signature, &values, Hint::Call);
+        match callee.never_returns {
+            true => self.end_after_call(ty).scalar(),
+            false if unit.types.is_void(ty) => NO_VALUE,
+            false => result,
+        }
+    }
+
     /// A call whose result has type `ty`. An aggregate result is put in `target`, if there is one.
     pub fn call_expression(&mut self, call: &Call, ty: Type, target: Option<Place>) -> Operand {
-        let declared = call.function();
-        let callee = match declared {
-            Some(id) => self.cx.refer_to(id).into(),
-            None => self.scalar(call.callee),
-        };
-        let function = self.unit.types.pointee(call.callee.ty).expect("the callee is a pointer to a function");
-        let mut arguments: SmallVec<[Argument; 8]> = SmallVec::new();
-        for argument in call.arguments {
-            arguments.push(self.argument(argument));
-        }
-        let plan = self.call_plan(function, &arguments);
-        let result = self.planned_call(callee, plan, &arguments, ty, target);
-        self.after_call(function, declared, ty).unwrap_or(result)
+        let callee = self.callee(call);
+        let arguments: SmallVec<[Argument; 8]> = call.arguments.iter().map(|value| self.argument(value)).collect();
+        self.call_with(callee, &arguments, ty, target)
     }
 
     /// Calls a declared function with values that have its parameters' types.
     pub fn call_declared(&mut self, id: sema::GlobalId, values: &[Operand]) -> Operand {
-        let (types, function) = (&self.unit.types, self.unit[id].ty);
-        let signature = types.signature(function).expect("only a function is called");
-        let parameters = types.parameters(signature).iter().copied().chain(std::iter::repeat(Type::VOID_POINTER));
+        let callee = self.declared_callee(id, self.unit[id].ty);
+        let named = self.unit.types.parameters(callee.signature).iter().copied();
+        let parameters = named.chain(std::iter::repeat(Type::VOID_POINTER));
         let arguments: Vec<_> =
             values.iter().zip(parameters).map(|(&value, ty)| Argument { value, ty, source: None }).collect();
-        let (callee, plan) = (self.cx.refer_to(id), self.call_plan(function, &arguments));
-        let result = self.planned_call(callee.into(), plan, &arguments, signature.result, None);
-        self.after_call(function, Some(id), signature.result).unwrap_or(result)
+        self.call_with(callee, &arguments, callee.signature.result, None)
     }
 
-    /// Ends the block if the callee never returns, and then gives a stand-in for its result.
-    #[inline]
-    fn after_call(&mut self, function: Type, declared: Option<sema::GlobalId>, ty: Type) -> Option<Operand> {
-        let never_returns = self.unit.types.signature(function).is_some_and(|signature| signature.noreturn)
-            || declared.is_some_and(|id| self.unit[id].is(Flags::NORETURN));
-        never_returns.then(|| {
-            self.ir.terminate(Op::Unreachable);
-            self.ir.ensure_block();
-            self.poison_operand(ty)
-        })
+    #[inline(always)]
+    fn callee(&mut self, call: &Call) -> Callee<'u> {
+        let ty = self.unit.types.pointee(call.callee.ty).expect("the callee is a pointer to a function");
+        match call.function() {
+            Some(id) => self.declared_callee(id, ty),
+            None => Callee::new(self.unit, self.scalar(call.callee), ty),
+        }
+    }
+
+    #[inline(always)]
+    fn declared_callee(&mut self, id: sema::GlobalId, ty: Type) -> Callee<'u> {
+        let callee = Callee::new(self.unit, self.cx.refer_to(id).into(), ty);
+        Callee { never_returns: callee.never_returns || self.unit[id].is(Flags::NORETURN), ..callee }
+    }
+
+    fn call_with(&mut self, callee: Callee, arguments: &[Argument], ty: Type, target: Option<Place>) -> Operand {
+        let plan = self.call_plan(callee, arguments.iter().map(|argument| argument.ty));
+        let result = self.planned_call(callee.address, plan, arguments, ty, target);
+        if callee.never_returns { self.end_after_call(ty) } else { result }
+    }
+
+    /// Ends the block after a call that never returns, and gives a stand-in for its result.
+    #[cold]
+    fn end_after_call(&mut self, ty: Type) -> Operand {
+        self.ir.terminate(Op::Unreachable);
+        self.ir.ensure_block();
+        self.poison_operand(ty)
     }
 
     #[inline]
@@ -72,19 +111,16 @@ impl FunctionLowerer<'_> {
         }
     }
 
-    #[inline]
-    fn call_plan(&mut self, function: Type, arguments: &[Argument]) -> Plan {
-        let types = &self.unit.types;
-        let signature = types.signature(function).expect("only a function is called");
-        self.has_unchecked_calls |= !signature.has_prototype();
-        let variadic_after = match signature.form {
-            SignatureForm::Prototype => return self.cx.plan_of(function),
-            SignatureForm::Variadic => Some(types.parameters(signature).len()),
+    #[inline(always)]
+    fn call_plan(&mut self, callee: Callee, arguments: impl ExactSizeIterator<Item = Type>) -> Plan {
+        let variadic_after = match callee.signature.form {
+            SignatureForm::Prototype => return self.cx.plan_of(callee.ty),
+            SignatureForm::Variadic => Some(self.unit.types.parameters(callee.signature).len()),
             // The callee may be variadic, and on x86-64 such a one must be told how many vector registers are in use.
             _ => (self.cx.target() == Target::X86_64).then_some(arguments.len()),
         };
-        let argument_types: SmallVec<[Type; 8]> = arguments.iter().map(|argument| argument.ty).collect();
-        self.cx.plan(signature.result, &argument_types, variadic_after)
+        self.has_unchecked_calls |= !callee.signature.has_prototype();
+        self.cx.plan(callee.signature.result, arguments, variadic_after)
     }
 
     pub fn planned_call(

@@ -241,7 +241,7 @@ impl FunctionLowerer<'_> {
             _ => ('t', FloatKind::Float128),
         };
         let (ty, part) = (Type::complex(part), Type::floating(part));
-        let plan = self.cx.plan(ty, &[part; 4], None);
+        let plan = self.cx.plan(ty, [part; 4].into_iter(), None);
         let callee = self.cx.runtime_function(&format!("__{operation}{mode}c3"), plan.signature);
         let arguments =
             parts.map(|value| super::call::Argument { value: Operand::Scalar(value), ty: part, source: None });

@@ -6,10 +6,32 @@ use crate::lower::prelude::*;
 impl FunctionLowerer<'_> {
     /// Whether a scalar expression differs from zero, as an `i1`.
     pub fn condition(&mut self, expr: &Expr) -> Value {
-        self.at(expr.span, |this| match this.operand(expr) {
-            Operand::Complex(parts) => this.complex_truth(parts),
-            other => this.truth(other.scalar()),
+        self.at(expr.span, |this| match expr.kind {
+            ExprKind::Binary { operator, left, right, .. }
+                if operator.is_comparison() && this.is_real_or_pointer(left) && this.is_real_or_pointer(right) =>
+            {
+                let values = [this.scalar(left), this.scalar(right)];
+                let holds = this.relation(operator, values[0], values[1], left.ty);
+                // Clang widens the result to `int`, and undoes that.
+                if !holds.is_constant() {
+                    this.ir.skip_name(Hint::Conv);
+                }
+                holds
+            }
+            _ if this.cx.lower(expr.ty).class == Class::Complex => {
+                let parts = this.complex(expr);
+                this.complex_truth(parts)
+            }
+            _ => {
+                let value = this.scalar(expr);
+                this.truth(value)
+            }
         })
+    }
+
+    #[inline]
+    fn is_real_or_pointer(&self, expr: &Expr) -> bool {
+        !matches!(self.unit.types.kind(expr.ty), TypeKind::Complex(_) | TypeKind::Vector { .. })
     }
 
     /// The truth of an integer constant, which lets the code that it rules out be left out.

@@ -92,7 +92,7 @@ impl FunctionLowerer<'_> {
             return value;
         }
         // A comparison has just been widened to `int`. That is undone, rather than tested.
-        if let Some(Op::Cast { op: CastOp::ZExt, operand }) = self.ir.op_of(value)
+        if let Some(Op::Cast { op: CastOp::ZExt, operand }) = self.ir.body.op_of(value)
             && self.type_of(operand) == Ty::I1
         {
             let unused = value.as_inst().filter(|&inst| inst.index() + 1 == self.ir.body.insts.len());

@@ -72,7 +72,7 @@ impl FunctionLowerer<'_> {
     }
 
     fn initialize_with_bytes(&mut self, bytes: &[u8], place: Place) {
-        let image = self.cx.string_of_type(b".str".as_slice().into(), bytes, place.ty, self.ir.span);
+        let image = self.cx.string_of_type(b".str", bytes, place.ty, self.ir.span);
         let source = self.place_at(image.into(), place.ty.unqualified());
         self.copy_object(place, source);
     }
@@ -83,7 +83,7 @@ impl FunctionLowerer<'_> {
         match *changes {
             Initializer::Fields(values) => {
                 for (field, value) in values {
-                    let member = self.member_place(place, *field, types[*field].ty.with(place.ty.qualifiers()));
+                    let member = self.member_place(place.address, *field, types[*field].ty.with(place.ty.qualifiers()));
                     self.update(value, member);
                 }
             }
@@ -201,7 +201,7 @@ impl FunctionLowerer<'_> {
         let Some(value) = (listed > MAX_UNCLEARED_BYTES).then(fold).flatten() else { return false };
         self.note_labels_in(&value);
         let (constant, align) = (self.cx.constant(place.ty, Some(&value)), self.cx.lower(place.ty).align);
-        let image = self.cx.private_constant(b"constinit".as_slice().into(), constant, align, self.ir.span);
+        let image = self.cx.private_constant(b"constinit", constant, align, self.ir.span);
         let source = self.place_at(image.into(), place.ty.unqualified());
         self.copy_object(place, source);
         true
@@ -258,7 +258,6 @@ impl FunctionLowerer<'_> {
             return self.initialize_to_zero(slot);
         }
         let (mut values, mut end) = (values.iter().peekable(), 0);
-        self.cx.lower(record.ty);
         for id in record.field_ids() {
             let (field, value) = (&types[id], values.next_if(|value| value.0 == id).map(|value| &value.1));
             let is_flexible = types.array_length(field.ty) == Some(Length::Unknown);
@@ -266,9 +265,10 @@ impl FunctionLowerer<'_> {
                 continue;
             }
             if !is_zeroed {
-                end = self.clear_up_to(place.address, end, self.cx.member(id), self.cx.size_of(field.ty));
+                let member = self.cx.member(id);
+                end = self.clear_up_to(place.address, end, member, self.cx.size_of(field.ty));
             }
-            let member = self.member_place(place, id, field.ty.with(place.ty.qualifiers()));
+            let member = self.member_place(place.address, id, field.ty.with(place.ty.qualifiers()));
             self.initialize_part(value, member, is_zeroed);
         }
         if !is_zeroed {

@@ -4,13 +4,13 @@ use crate::lower::prelude::*;
 use crate::lower::types::{BitField, Lowered};
 
 impl FunctionLowerer<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn load(&mut self, address: Address, volatile: bool, name: impl Into<Name>) -> Value {
         let access = Access { align: address.align, volatile, atomic: None };
         self.ir.emit(Op::Load { address: address.pointer, access }, address.ty, name)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn store(&mut self, value: Value, address: Address, volatile: bool) {
         let access = Access { align: address.align, volatile, atomic: None };
         self.ir.emit(Op::Store { value, address: address.pointer, access }, Ty::VOID, Name::NONE);
@@ -52,14 +52,21 @@ impl FunctionLowerer<'_> {
 
     #[inline]
     pub fn load_scalar(&mut self, place: Place) -> Value {
+        match (place.part, self.cx.lower(place.ty)) {
+            (Part::Whole, Lowered { is_plain: true, memory, .. }) => {
+                self.load(place.address.retyped(memory), place.ty.is_volatile(), Name::NONE)
+            }
+            _ => self.load_and_convert(place),
+        }
+    }
+
+    #[inline(never)]
+    fn load_and_convert(&mut self, place: Place) -> Value {
         let (lowered, volatile) = (self.cx.lower(place.ty), place.ty.is_volatile());
         match place.part {
             Part::Whole if lowered.atomic => self.atomic_load(place).scalar(),
             Part::Whole => {
                 let stored = self.load(place.address.retyped(lowered.memory), volatile, Name::NONE);
-                if lowered.value == lowered.memory {
-                    return stored;
-                }
                 self.value_from_memory(stored, lowered.value, Hint::Loadedv)
             }
             Part::Bits(bits) => self.load_bits(place, bits, lowered),
@@ -75,6 +82,7 @@ impl FunctionLowerer<'_> {
     pub fn store_scalar(&mut self, value: Value, place: Place) -> Value {
         let lowered = self.cx.lower(place.ty);
         match place.part {
+            Part::Whole if lowered.is_plain => self.store(value, place.address, place.ty.is_volatile()),
             Part::Whole if lowered.atomic => self.atomic_store(Operand::Scalar(value), place),
             Part::Bits(bits) => {
                 let stored = self.store_bits(value, place, bits);
@@ -86,7 +94,6 @@ impl FunctionLowerer<'_> {
     }
 
     /// A store whose value nobody asks for, and which need not be atomic (C11 7.17.2.1p2).
-    #[inline]
     pub fn initialize_scalar(&mut self, value: Value, place: Place) {
         let volatile = place.ty.is_volatile();
         match place.part {
@@ -104,6 +111,7 @@ impl FunctionLowerer<'_> {
         }
     }
 
+    #[inline(never)]
     fn load_bits(&mut self, place: Place, bits: BitField, lowered: Lowered) -> Value {
         let mut value = self.load(place.address, place.ty.is_volatile(), Hint::BfLoad);
         let (shift, above) = (u32::from(bits.shift), bits_above(bits));
@@ -121,6 +129,7 @@ impl FunctionLowerer<'_> {
     }
 
     /// Gives the bits that were stored, at the low end of a value as wide as the storage unit.
+    #[inline(never)]
     fn store_bits(&mut self, value: Value, place: Place, bits: BitField) -> Value {
         let (unit, volatile) = (bits.unit(), place.ty.is_volatile());
         let mut field = self.resize(value, unit, false, Name::NONE);
@@ -141,6 +150,7 @@ impl FunctionLowerer<'_> {
         field
     }
 
+    #[inline(never)]
     fn stored_bits_value(&mut self, mut stored: Value, bits: BitField, lowered: Lowered) -> Value {
         if lowered.signed {
             let spare = bits_above(bits) + u32::from(bits.shift);

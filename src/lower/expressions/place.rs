@@ -4,17 +4,34 @@ use crate::lower::prelude::*;
 
 impl FunctionLowerer<'_> {
     /// The place of an lvalue or function designator. Any other value is first put in a temporary.
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, expr: &Expr) -> Place {
         if let ExprKind::Local(id) = expr.kind
             && let Some(address) = self.locals[id.index()]
         {
             return Place::declared(address, expr.ty);
         }
-        self.at(expr.span, |this| this.other_place(expr))
+        match expr.kind {
+            ExprKind::Member { base, field, is_arrow, .. } => self.member_access(expr, base, field, is_arrow),
+            _ => self.other_place(expr),
+        }
     }
 
+    /// C11 6.5.2.3.
+    #[inline(never)]
+    fn member_access(&mut self, expr: &Expr, base: &Expr, field: FieldId, is_arrow: bool) -> Place {
+        self.at(expr.span, |this| {
+            let record = if is_arrow { this.pointee(base) } else { this.place(base) };
+            this.member_place(record.address, field, expr.ty)
+        })
+    }
+
+    #[inline(never)]
     fn other_place(&mut self, expr: &Expr) -> Place {
+        self.at(expr.span, |this| this.other_place_here(expr))
+    }
+
+    fn other_place_here(&mut self, expr: &Expr) -> Place {
         let ty = expr.ty;
         match expr.kind {
             ExprKind::Global(id) => self.global_place(id, ty),
@@ -23,10 +40,6 @@ impl FunctionLowerer<'_> {
                 Place { is_declared: true, ..self.place_at(string.into(), ty) }
             }
             ExprKind::Unary { operator: UnaryOperator::Dereference, operand } => Place { ty, ..self.pointee(operand) },
-            ExprKind::Member { base, field, is_arrow, .. } => {
-                let record = if is_arrow { self.pointee(base) } else { self.place(base) };
-                self.member_place(record, field, ty)
-            }
             ExprKind::Subscript { base, index, .. } if self.unit.types.is_vector(base.ty) => {
                 let vector = self.place(base);
                 Place { ty, part: Part::Lane(self.scalar(index)), ..vector }
@@ -83,11 +96,26 @@ impl FunctionLowerer<'_> {
         Place::declared(Address { pointer, ty: self.cx.memory_type(ty), align }, ty)
     }
 
-    /// What a pointer points to. Where the pointer plainly comes from an object, that object's alignment is kept:
-    /// it may be more than the type's, or, for a member of a packed structure, less.
+    /// What a pointer points to.
+    #[inline(always)]
     pub fn pointee(&mut self, pointer: &Expr) -> Place {
+        let ty = self.unit.types.pointee(pointer.ty).unwrap_or(Type::VOID);
+        match pointer.kind {
+            ExprKind::Cast { kind: CastKind::LvalueToRvalue, .. } => self.pointee_of_value(pointer, ty),
+            _ => self.traced_pointee(pointer, ty),
+        }
+    }
+
+    #[inline(always)]
+    fn pointee_of_value(&mut self, pointer: &Expr, ty: Type) -> Place {
+        let pointer = self.scalar(pointer);
+        self.place_at(pointer, ty)
+    }
+
+    /// Where the pointer plainly comes from an object, that object's alignment is kept: it may be more than the
+    /// type's, or, for a member of a packed structure, less.
+    fn traced_pointee(&mut self, pointer: &Expr, ty: Type) -> Place {
         let types = &self.unit.types;
-        let ty = types.pointee(pointer.ty).unwrap_or(Type::VOID);
         let (origin, keeps_alignment) = match pointer.kind {
             ExprKind::Cast { kind: CastKind::ArrayToPointer, operand, .. } => {
                 (self.at(pointer.span, |this| this.first_element(operand)), true)
@@ -108,10 +136,7 @@ impl FunctionLowerer<'_> {
             } => {
                 return self.at(pointer.span, |this| this.offset_pointee(operator, left, right, ty));
             }
-            _ => {
-                let pointer = self.scalar(pointer);
-                return self.place_at(pointer, ty);
-            }
+            _ => return self.pointee_of_value(pointer, ty),
         };
         let mut place = self.place_at(origin.address.pointer, ty);
         if keeps_alignment {
@@ -140,21 +165,19 @@ impl FunctionLowerer<'_> {
     }
 
     /// A member of `record`. Its type `ty` has the record's qualifiers too.
-    #[inline]
-    pub fn member_place(&mut self, record: Place, field: FieldId, ty: Type) -> Place {
-        let declaration = &self.unit.types[field];
-        let whole = self.cx.memory_type(self.unit.types[declaration.record].ty);
-        let (member, base) = (self.cx.member(field), record.address.pointer);
+    #[inline(always)]
+    pub fn member_place(&mut self, record: Address, field: FieldId, ty: Type) -> Place {
+        let (member, base) = (self.cx.member(field), record.pointer);
         let pointer = match member.element {
             Some(0) if member.bits.is_some() => base,
             Some(index) => {
                 let index = self.int(Ty::I32, index);
-                let op = Op::Gep { source: whole, base, index, inside: true, inbounds: true };
-                self.gep(op, declaration.name.into())
+                let op = Op::Gep { source: member.record, base, index, inside: true, inbounds: true };
+                self.gep(op, member.name.into())
             }
-            None => self.skip_bytes(record.address, member.offset, Ty::I8).pointer,
+            None => self.skip_bytes(record, member.offset, Ty::I8).pointer,
         };
-        let align = record.address.align.at_offset(member.offset);
+        let align = record.align.at_offset(member.offset);
         match member.bits {
             None => Place::declared(Address { pointer, ty: self.cx.memory_type(ty), align }, ty),
             Some(bits) => {

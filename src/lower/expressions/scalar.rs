@@ -4,11 +4,12 @@ use super::NO_VALUE;
 use crate::lower::prelude::*;
 
 impl FunctionLowerer<'_> {
-    #[inline]
+    #[inline(never)]
     pub fn scalar(&mut self, expr: &Expr) -> Value {
         self.at(expr.span, |this| this.scalar_here(expr))
     }
 
+    #[inline(always)]
     fn scalar_here(&mut self, expr: &Expr) -> Value {
         let ty = expr.ty;
         match expr.kind {
@@ -36,13 +37,9 @@ impl FunctionLowerer<'_> {
             ExprKind::NullPtr => Value::NULL,
             ExprKind::Binary { operator, left, right, .. } => self.scalar_binary(operator, left, right, expr),
             ExprKind::Unary { operator, operand } if !expr.is_lvalue() => self.scalar_unary(operator, operand, expr),
-            ExprKind::Assign { target, value, .. } => {
-                let value = self.scalar(value);
-                let place = self.place(target);
-                self.store_scalar(value, place)
-            }
+            ExprKind::Assign { target, value, .. } => self.assign(target, value),
             ExprKind::CompoundAssign(assignment) => self.compound_assign(assignment).scalar(),
-            ExprKind::Call(call) => self.call_expression(call, ty, None).scalar(),
+            ExprKind::Call(call) => self.scalar_call(call, ty),
             ExprKind::Conditional(parts) => self.with_shared(parts.shared, |this| this.scalar_conditional(parts, ty)),
             ExprKind::Shared => self.shared.expect("it is inside `?:`").scalar(),
             ExprKind::Builtin(call) => self.builtin(call, expr).scalar(),
@@ -62,7 +59,7 @@ impl FunctionLowerer<'_> {
             }
             ExprKind::Subscript { base, index, .. } if self.unit.types.is_vector(base.ty) => self.lane(base, index, ty),
             ExprKind::Error | ExprKind::Imaginary(_) => unreachable!("only valid scalars are lowered here"),
-            _ => self.read(expr, expr),
+            _ => self.read_any(expr, expr),
         }
     }
 
@@ -72,9 +69,23 @@ impl FunctionLowerer<'_> {
         self.int(ty, value)
     }
 
-    /// The value of `object`, which `expr` reads. A constant that is known is not loaded.
-    #[inline]
+    /// The value of `object`, which `expr` reads.
+    #[inline(always)]
     fn read(&mut self, expr: &Expr, object: &Expr) -> Value {
+        // One expression in three is a local variable.
+        if let ExprKind::Local(id) = object.kind
+            && let Some(address) = self.locals[id.index()]
+            && expr.is(ExprFlags::RUNTIME)
+            && self.cx.lower(object.ty).is_plain
+        {
+            return self.load(address, object.ty.is_volatile(), Name::NONE);
+        }
+        self.read_any(expr, object)
+    }
+
+    /// A constant that is known is not loaded.
+    #[inline(never)]
+    fn read_any(&mut self, expr: &Expr, object: &Expr) -> Value {
         if !expr.is(ExprFlags::RUNTIME)
             && let Some(value) = self.known_value(expr, object)
         {
@@ -93,6 +104,15 @@ impl FunctionLowerer<'_> {
         }
     }
 
+    /// C11 6.5.16.1.
+    #[inline(never)]
+    fn assign(&mut self, target: &Expr, value: &Expr) -> Value {
+        let value = self.scalar(value);
+        let place = self.place(target);
+        self.store_scalar(value, place)
+    }
+
+    #[inline(never)]
     fn known_value(&mut self, expr: &Expr, object: &Expr) -> Option<Value> {
         let (base, may_be_known) = match object.kind {
             ExprKind::Local(_) | ExprKind::Global(_) => (None, object.ty.is_const()),
@@ -130,11 +150,12 @@ impl FunctionLowerer<'_> {
         self.size_of_type(of)
     }
 
+    #[inline(never)]
     fn scalar_unary(&mut self, operator: UnaryOperator, operand: &Expr, expr: &Expr) -> Value {
         use UnaryOperator::*;
         match operator {
             AddressOf => self.addressed(operand).address.pointer,
-            Dereference => self.read(expr, expr),
+            Dereference => self.read_any(expr, expr),
             PreIncrement | PreDecrement | PostIncrement | PostDecrement => self.increment(operator, operand).scalar(),
             Plus | Negate if self.has_excess_precision(expr.ty) => self.rounded_to_half(expr),
             Plus => self.scalar(operand),
@@ -164,7 +185,7 @@ impl FunctionLowerer<'_> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn scalar_binary(&mut self, operator: BinaryOperator, left: &Expr, right: &Expr, expr: &Expr) -> Value {
         use BinaryOperator::*;
         let types = &self.unit.types;

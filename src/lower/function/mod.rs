@@ -61,7 +61,7 @@ pub fn lower(cx: Context, definition: &FunctionDefinition, scratch: &mut Scratch
     let (unit, Scratch { ir, mut locals, mut jumps }) = (cx.unit, std::mem::take(scratch));
     locals.clear();
     locals.resize(unit.locals.len(), None);
-    jumps.reset(unit.labels.len());
+    jumps.reset(&unit.labels);
     cx.program.symbols.current_function = Some(definition.id);
     let mut function = FunctionLowerer {
         contracts: cx.program.options.fp_contract && definition.fp_contract,

@@ -16,7 +16,7 @@ const MAX_SPELLED_ZEROS: u64 = 1 << 16;
 /// The elements of a struct constant, which follow each other with no gaps.
 #[derive(Default)]
 struct Image {
-    elements: Vec<Constant>,
+    elements: SmallVec<[Constant; 8]>,
     end: u64,
 }
 
@@ -32,7 +32,7 @@ impl Context<'_> {
                     return inner;
                 }
                 self.append(&mut image, 0, inner);
-                self.finish_struct(image, memory)
+                self.finish_struct(&mut image, memory)
             }
             (_, constant::Value::Aggregate(aggregate)) => self.aggregate_constant(ty, aggregate),
             _ => self.scalar_constant(memory, value),
@@ -223,7 +223,7 @@ impl Context<'_> {
         if record.is_union() && values.is_empty() {
             return Constant::Zero(memory);
         }
-        let mut image = Image { elements: Vec::with_capacity(record.field_count as usize), end: 0 };
+        let mut image = Image::default();
         let mut values = values.iter().peekable();
         for id in record.field_ids() {
             let (field, value) = (&types[id], values.next_if(|value| value.0 == id).map(|value| &value.1));
@@ -241,7 +241,7 @@ impl Context<'_> {
                 }
             }
         }
-        self.finish_struct(image, memory)
+        self.finish_struct(&mut image, memory)
     }
 
     fn pad_to(&mut self, image: &mut Image, offset: u64) {
@@ -271,8 +271,8 @@ impl Context<'_> {
     }
 
     /// Gives the elements the type `wanted` if they are exactly its own, and otherwise a struct made for them.
-    fn finish_struct(&mut self, mut image: Image, wanted: Ty) -> Constant {
-        self.pad_to(&mut image, self.ir_types().size(wanted));
+    fn finish_struct(&mut self, image: &mut Image, wanted: Ty) -> Constant {
+        self.pad_to(image, self.ir_types().size(wanted));
         let fields: SmallVec<[Ty; 16]> = image.elements.iter().map(Constant::ty).collect();
         let placed =
             fields.iter().scan(0, |next, &ty| Some((std::mem::replace(next, *next + self.ir_types().size(ty)), ty)));
@@ -281,7 +281,9 @@ impl Context<'_> {
             Some(Derived::Struct(record)) if *record.fields == *fields && record.packed == packed => wanted,
             _ => self.ir_types_mut().unnamed_struct(&fields, packed),
         };
-        aggregate_of(ty, image.elements)
+        let mut members = Vec::with_capacity(image.elements.len());
+        members.extend(image.elements.drain(..));
+        aggregate_of(ty, members)
     }
 }
 

@@ -113,7 +113,7 @@ impl Context<'_> {
         match types.signature(function) {
             Some(signature) if is_known(&signature.result) && types.parameters(signature).iter().all(is_known) => {
                 match signature.form {
-                    SignatureForm::Unspecified => self.plan(signature.result, &[], Some(0)).signature,
+                    SignatureForm::Unspecified => self.plan(signature.result, std::iter::empty(), Some(0)).signature,
                     _ => self.plan_of(function).signature,
                 }
             }

@@ -14,10 +14,8 @@ use super::debug::Outline;
 use super::prelude::*;
 use crate::diagnostics::Diagnostic;
 use crate::diagnostics::registry::Emission;
-use crate::ir::{GlobalKind, Linkage};
-use hashbrown::HashTable;
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use std::hash::BuildHasher;
+use crate::ir::{Digest, GlobalKind, GlobalName, HashIndex, Linkage};
+use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 #[derive(Default)]
@@ -25,14 +23,14 @@ pub struct Symbols {
     /// By the IR's `GlobalId`.
     entities: Vec<Entity>,
     /// By the front end's.
-    declared: Vec<Option<GlobalId>>,
+    declared: Vec<Option<Declared>>,
     /// Two declarations can name one symbol, through an `asm` label or a `__builtin_` prefix.
-    by_name: HashTable<GlobalId>,
-    strings: HashTable<GlobalId>,
+    by_name: HashIndex<GlobalId>,
+    strings: HashIndex<GlobalId>,
     intrinsics: runtime::Intrinsics,
     /// The file's definitions, in source order.
     definitions: Vec<sema::GlobalId>,
-    /// What each definition refers to, in order of first use: one run after another.
+    /// What each definition refers to, in order of use: one run after another.
     references: Vec<GlobalId>,
     /// Where the run of the definition being lowered starts.
     run_start: u32,
@@ -50,6 +48,11 @@ struct Entity {
     source: Option<sema::GlobalId>,
     /// An index into `Symbols::bodies`.
     body: Option<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Declared {
+    global: GlobalId,
     /// One more than its latest position in `Symbols::references`.
     last_reference: u32,
 }
@@ -65,10 +68,6 @@ pub struct LoweredBody {
     pub errors: Vec<Diagnostic>,
 }
 
-fn hash(bytes: &[u8]) -> u64 {
-    FxBuildHasher.hash_one(bytes)
-}
-
 /// The bytes of a string literal's global.
 fn image(global: &ir::Global) -> &[u8] {
     match global.as_variable().and_then(|variable| variable.initializer.as_ref()) {
@@ -82,25 +81,24 @@ impl Context<'_> {
     #[inline]
     pub fn refer_to(&mut self, id: sema::GlobalId) -> GlobalId {
         let global = self.global(id);
-        self.note_reference(global)
+        let Symbols { declared, references, run_start, .. } = &mut self.program.symbols;
+        if let Some(declared) = declared[id.index()].as_mut().filter(|it| it.last_reference <= *run_start) {
+            references.push(global);
+            declared.last_reference = references.len() as u32;
+        }
+        global
     }
 
     #[inline]
     pub fn global(&mut self, id: sema::GlobalId) -> GlobalId {
         match self.program.symbols.declared.get(id.index()) {
-            Some(&Some(global)) => global,
+            Some(Some(declared)) => declared.global,
             _ => self.declare(id),
         }
     }
 
-    #[inline]
     fn note_reference(&mut self, global: GlobalId) -> GlobalId {
-        let symbols = &mut self.program.symbols;
-        let entity = &mut symbols.entities[global.index()];
-        if entity.last_reference <= symbols.run_start {
-            symbols.references.push(global);
-            entity.last_reference = symbols.references.len() as u32;
-        }
+        self.program.symbols.references.push(global);
         global
     }
 
@@ -175,9 +173,9 @@ impl Context<'_> {
             _ if declaration.linkage != sema::Linkage::None || declaration.attributes().asm_label.is_some() => {
                 self.named(name)
             }
-            _ if name.is_empty() => self.add_global(b".compoundliteral".as_slice().into()),
-            Some(owner) => self.add_global([self.spellings.bytes(unit[owner].name), name].join(&b'.').into()),
-            None => self.add_global(name.into()),
+            _ if name.is_empty() => self.add_global(b".compoundliteral"),
+            Some(owner) => self.add_global(&[self.spellings.bytes(unit[owner].name), name].join(&b'.')),
+            None => self.add_global(name),
         };
         let symbols = &mut self.program.symbols;
         let source = &mut symbols.entities[global.index()].source;
@@ -187,30 +185,29 @@ impl Context<'_> {
         if symbols.declared.len() <= id.index() {
             symbols.declared.resize(unit.globals.len(), None);
         }
-        symbols.declared[id.index()] = Some(global);
+        symbols.declared[id.index()] = Some(Declared { global, last_reference: 0 });
         global
     }
 
     fn find_named(&self, name: &[u8]) -> Option<GlobalId> {
-        self.program.symbols.by_name.find(hash(name), |&global| *self.program.module[global].name == *name).copied()
+        self.program.symbols.by_name.find(Digest::of(name), |global| *self.program.module[global].name == *name)
     }
 
     /// The one global that the linker knows by this name.
     fn named(&mut self, name: &[u8]) -> GlobalId {
         self.find_named(name).unwrap_or_else(|| {
-            let global = self.add_global(name.into());
-            let module = &self.program.module;
-            self.program.symbols.by_name.insert_unique(hash(name), global, |&other| hash(&module[other].name));
+            let global = self.add_global(name);
+            self.program.symbols.by_name.insert(Digest::of(name), global);
             global
         })
     }
 
     /// Adds a global that is, for now, the declaration of a byte.
-    fn add_global(&mut self, name: Box<[u8]>) -> GlobalId {
+    fn add_global(&mut self, name: &[u8]) -> GlobalId {
         let variable =
             ir::Variable { ty: Ty::I8, initializer: None, constant: false, unnamed_addr: false, thread_local: None };
         self.program.module.globals.push(ir::Global {
-            name,
+            name: GlobalName::from_slice(name),
             kind: GlobalKind::Variable(variable),
             linkage: Linkage::External,
             visibility: ir::Visibility::Default,
@@ -225,7 +222,7 @@ impl Context<'_> {
     }
 
     /// Read-only data that no declaration names. If `name` is taken, emission adds a number to it.
-    pub fn private_constant(&mut self, name: Box<[u8]>, value: Constant, align: Align, span: Span) -> GlobalId {
+    pub fn private_constant(&mut self, name: &[u8], value: Constant, align: Align, span: Span) -> GlobalId {
         let id = self.add_global(name);
         let (ty, initializer) = (value.ty(), Some(value));
         let variable = ir::Variable { ty, initializer, constant: true, unnamed_addr: true, thread_local: None };
@@ -238,29 +235,26 @@ impl Context<'_> {
     /// The array of a string literal. Equal literals share one (C11 6.4.5p7).
     pub fn string(&mut self, id: sema::StringId) -> GlobalId {
         let (unit, literal) = (self.unit, self.unit.strings[id]);
-        let name: Box<[u8]> = match literal.predefined {
-            Some((name, owner)) => [name, unit[owner].name].map(|part| self.spellings.bytes(part)).join(&b'.').into(),
-            None => b".str".as_slice().into(),
-        };
-        self.string_of_type(name, unit.strings.bytes(id), literal.ty, literal.span)
+        let predefined = literal.predefined.map(|(name, owner)| [name, unit[owner].name]);
+        let name = predefined.map(|parts| parts.map(|part| self.spellings.bytes(part)).join(&b'.'));
+        self.string_of_type(name.as_deref().unwrap_or(b".str"), unit.strings.bytes(id), literal.ty, literal.span)
     }
 
     /// A shared array of type `ty` that holds `text`, cut short or filled with zeros.
-    pub fn string_of_type(&mut self, name: Box<[u8]>, text: &[u8], ty: Type, span: Span) -> GlobalId {
+    pub fn string_of_type(&mut self, name: &[u8], text: &[u8], ty: Type, span: Span) -> GlobalId {
         let (lowered, size) = (self.lower(ty), self.size_of(ty) as usize);
         let mut bytes = Vec::with_capacity(size);
         bytes.extend_from_slice(&text[..text.len().min(size)]);
         bytes.resize(size, 0);
-        let (key, module) = (hash(&bytes), &self.program.module);
-        let is_same = |&other: &GlobalId| {
+        let (key, module) = (Digest::of(&bytes), &self.program.module);
+        let is_same = |other: GlobalId| {
             image(&module[other]) == bytes && module[other].as_variable().is_some_and(|old| old.ty == lowered.memory)
         };
-        if let Some(&known) = self.program.symbols.strings.find(key, is_same) {
+        if let Some(known) = self.program.symbols.strings.find(key, is_same) {
             return self.note_reference(known);
         }
         let global = self.private_constant(name, Constant::Data(lowered.memory, bytes.into()), lowered.align, span);
-        let module = &self.program.module;
-        self.program.symbols.strings.insert_unique(key, global, |&other| hash(image(&module[other])));
+        self.program.symbols.strings.insert(key, global);
         global
     }
 }

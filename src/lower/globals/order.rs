@@ -22,6 +22,8 @@ struct Progress {
     is_defined: bool,
     /// It is in `Module::emitted` twice, and the later place counts.
     is_relisted: bool,
+    /// Known once it is listed.
+    is_always_inlined: bool,
 }
 
 struct Emitter<'u, 'd> {
@@ -129,8 +131,10 @@ impl Emitter<'_, '_> {
             self.wanted.push(global);
         }
         self.cx.program.module.emitted.push(global);
+        let Some(declaration) = self.source(global).map(|id| &self.cx.unit[id]) else { return };
+        self.progress(global).is_always_inlined = declaration.is(Flags::ALWAYS_INLINE);
         // A `static` in a block, or a compound literal, is defined where it stands.
-        if self.source(global).is_some_and(|id| self.cx.unit[id].linkage == sema::Linkage::None) {
+        if declaration.linkage == sema::Linkage::None {
             self.define(global);
         }
     }
@@ -139,11 +143,14 @@ impl Emitter<'_, '_> {
         references.for_each(|index| self.mention_from(user, self.cx.program.symbols.references[index as usize]));
     }
 
+    #[inline]
     fn mention_from(&mut self, user: GlobalId, global: GlobalId) {
-        if self.source(global).is_some_and(|id| self.cx.unit[id].is(Flags::ALWAYS_INLINE)) {
+        if !self.progress(global).is_listed {
+            self.mention(global);
+        }
+        if self.progress(global).is_always_inlined {
             self.cx.program.module.always_inline_users.push(user);
         }
-        self.mention(global);
     }
 
     fn define(&mut self, global: GlobalId) {
@@ -169,8 +176,9 @@ impl Emitter<'_, '_> {
         self.mention(global);
         self.mention_all(global, lowered.references);
         lowered.errors.into_iter().for_each(|error| _ = self.diagnostics.push(error));
-        let subprogram = lowered.outline.map(|outline| self.cx.describe_function(id, *outline));
-        self.cx.program.module.bodies[position as usize].debug = subprogram;
+        if let Some(outline) = lowered.outline {
+            self.cx.program.module.bodies[position as usize].debug = Some(self.cx.describe_function(id, *outline));
+        }
         self.defined.push((position as usize, lowered.has_unchecked_calls));
         self.cx.install_function(global, id, lowered.signature, position);
         self.cx.program.module[global].span = lowered.span;
@@ -215,33 +223,47 @@ impl Emitter<'_, '_> {
 
     /// Gives each listed global its linkage and attributes, and a name of its own.
     fn describe_all(&mut self) {
-        let (mut local_names, mut last_suffix) = (FxHashSet::default(), 0u32);
-        let mut replaced = FxHashSet::default();
-        for global in std::mem::take(&mut self.cx.program.module.emitted) {
-            if self.progress(global).is_relisted {
-                if replaced.insert(global) {
-                    continue;
-                }
-                // For a moment clang has both, and that uses up a number.
-                last_suffix += 1;
+        let (mut names, mut replaced) = (MadeUpNames::default(), FxHashSet::default());
+        let mut emitted = std::mem::take(&mut self.cx.program.module.emitted);
+        emitted.retain(|&global| {
+            let Progress { is_relisted, is_defined, .. } = *self.progress(global);
+            if is_relisted && replaced.insert(global) {
+                return false;
             }
-            self.cx.program.module.emitted.push(global);
+            // For a moment clang has both the old variable and the new, and that uses up a number.
+            names.last_suffix += u32::from(is_relisted);
             if let Some(id) = self.source(global) {
-                let is_defined = self.progress(global).is_defined;
                 self.cx.describe(global, id, is_defined);
             }
-            let this = &self.cx.program.module[global];
-            let is_made_up =
-                this.linkage == Linkage::Private || (this.linkage == Linkage::Internal && this.name.contains(&b'.'));
-            let owner = if is_made_up { self.cx.find_named(&this.name) } else { Some(global) };
-            // A made-up name is numbered as LLVM does it, from one counter.
-            if owner != Some(global) && (owner.is_some() || local_names.contains(&this.name)) {
-                last_suffix += 1;
-                let name = [&this.name, itoa::Buffer::new().format(last_suffix).as_bytes()].join(&b'.');
-                self.cx.program.module[global].name = name.into();
-            } else if is_made_up {
-                local_names.insert(this.name.clone());
-            }
+            names.make_unique(&mut self.cx, global);
+            true
+        });
+        self.cx.program.module.emitted = emitted;
+    }
+}
+
+/// The names of string literals, of `static` objects in blocks and the like. Where one is taken it is numbered as LLVM
+/// does it, from one counter.
+#[derive(Default)]
+struct MadeUpNames {
+    taken: FxHashSet<ir::GlobalName>,
+    last_suffix: u32,
+}
+
+impl MadeUpNames {
+    fn make_unique(&mut self, cx: &mut Context, global: GlobalId) {
+        let ir::Global { name, linkage, .. } = &cx.program.module[global];
+        if !(*linkage == Linkage::Private || (*linkage == Linkage::Internal && name.contains(&b'.'))) {
+            return;
+        }
+        // An `asm` label can give any name, and keeps it.
+        if cx.find_named(name).map_or_else(|| self.taken.contains(&name[..]), |owner| owner != global) {
+            self.last_suffix += 1;
+            let name = &mut cx.program.module[global].name;
+            name.push(b'.');
+            name.extend_from_slice(itoa::Buffer::new().format(self.last_suffix).as_bytes());
+        } else {
+            self.taken.insert(name.clone());
         }
     }
 }

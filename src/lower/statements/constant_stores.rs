@@ -29,7 +29,7 @@ impl FunctionLowerer<'_> {
         }
         let names = [self.unit[self.id].name, self.unit[id].name].map(|name| self.cx.spellings.bytes(name));
         let name = [b"__const", names[0], names[1]].join(&b'.');
-        let image = self.cx.private_constant(name.into(), constant, address.align, self.ir.span);
+        let image = self.cx.private_constant(&name, constant, address.align, self.ir.span);
         self.copy_bytes(address, Address { pointer: image.into(), ..address }, size, volatile);
     }
 

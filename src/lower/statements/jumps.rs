@@ -30,6 +30,8 @@ pub struct Jumps {
     pub has_saved_stack: bool,
     /// How many statement expressions are open.
     pub statement_expressions: u32,
+    /// Whether `&&` is applied to any label of the function.
+    has_label_addresses: bool,
     indirect: Option<IndirectJump>,
 }
 
@@ -42,9 +44,10 @@ struct IndirectJump {
 }
 
 impl Jumps {
-    pub fn reset(&mut self, label_count: usize) {
+    pub fn reset(&mut self, labels: &[sema::Label]) {
         self.labels.clear();
-        self.labels.resize(label_count, None);
+        self.labels.resize(labels.len(), None);
+        self.has_label_addresses = labels.iter().any(|label| label.flags.contains(Flags::ADDRESS_TAKEN));
         (self.destinations, self.destination_slot, self.has_saved_stack) = (0, None, false);
     }
 
@@ -104,7 +107,7 @@ impl FunctionLowerer<'_> {
 
     /// Takes the address of each label that a constant names.
     pub fn note_labels_in(&mut self, value: &constant::Value) {
-        if !self.unit.labels.iter().any(|label| label.flags.contains(Flags::ADDRESS_TAKEN)) {
+        if !self.jumps.has_label_addresses {
             return;
         }
         let mut pending = vec![value];

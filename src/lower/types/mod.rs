@@ -17,6 +17,8 @@ pub struct Lowered {
     pub class: Class,
     pub signed: bool,
     pub atomic: bool,
+    /// A scalar that one ordinary load or store moves as it is.
+    pub is_plain: bool,
 }
 
 /// How an expression's value is held while it is being computed.
@@ -35,7 +37,7 @@ pub struct Cache {
     /// By `Type::index`. An incomplete type has no entry, since it may yet be completed.
     lowered: Vec<Option<Lowered>>,
     /// By `FieldId`, for the records that have been lowered.
-    members: Vec<Member>,
+    members: Vec<Option<Member>>,
     struct_names: FxHashSet<Box<str>>,
     renamed_structs: u32,
 }
@@ -78,18 +80,24 @@ impl Context<'_> {
         self.unit.types.size_of(ty).unwrap_or(0)
     }
 
-    /// The alignment of a variable: `explicit` if it asks for one. The x86-64 psABI (3.1.2) gives arrays of 16 bytes
-    /// or more an alignment of 16.
+    /// The alignment of a variable: `explicit` if it asks for one.
+    #[inline]
     pub fn variable_align(&mut self, ty: Type, explicit: Option<u32>) -> Align {
-        if let Some(bytes) = explicit {
-            return Align::from_bytes(bytes.into());
+        match (explicit, self.lower(ty)) {
+            (Some(bytes), _) => Align::from_bytes(bytes.into()),
+            (None, Lowered { align, class: Class::Aggregate, .. }) if self.is_large_array(ty) => {
+                align.max(Align::from_bytes(16))
+            }
+            (None, Lowered { align, .. }) => align,
         }
-        let (types, natural) = (&self.unit.types, self.lower(ty).align);
-        let is_large = || self.size_of(ty) >= 16 || types.is_variable_length_array(ty);
-        if types.is_array(ty) && self.target() == Target::X86_64 && is_large() {
-            return natural.max(Align::from_bytes(16));
-        }
-        natural
+    }
+
+    /// The x86-64 psABI (3.1.2) gives array variables of 16 bytes or more an alignment of 16.
+    fn is_large_array(&self, ty: Type) -> bool {
+        let types = &self.unit.types;
+        types.is_array(ty)
+            && self.target() == Target::X86_64
+            && (self.size_of(ty) >= 16 || types.is_variable_length_array(ty))
     }
 
     pub fn bytes_type(&mut self, count: u64) -> Ty {
@@ -106,12 +114,13 @@ impl Context<'_> {
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn lower_afresh(&mut self, ty: Type) -> Lowered {
         let types = &self.unit.types;
         let (plain, align) = (types.plain(ty), Align::from_bytes(types.align_of(ty).into()));
         let lowered = if plain.index() == ty.index() { self.lower_plain(ty, align) } else { self.lower(plain) };
-        let lowered = Lowered { align, ..lowered };
+        let is_plain = lowered.class == Class::Scalar && lowered.value == lowered.memory && !lowered.atomic;
+        let lowered = Lowered { align, is_plain: is_plain && plain != Type::NULLPTR, ..lowered };
         if !matches!(types.kind(ty), TypeKind::Record(_) | TypeKind::Enum(_)) || !types.is_incomplete(ty) {
             let cache = &mut self.program.types.lowered;
             if cache.len() <= ty.index() {
@@ -124,7 +133,8 @@ impl Context<'_> {
 
     fn lower_plain(&mut self, ty: Type, align: Align) -> Lowered {
         let types = &self.unit.types;
-        let of = |class, ty| Lowered { value: ty, memory: ty, align, class, signed: false, atomic: false };
+        let of =
+            |class, ty| Lowered { value: ty, memory: ty, align, class, signed: false, atomic: false, is_plain: false };
         match types.kind(ty) {
             TypeKind::Void | TypeKind::Error => Lowered { memory: Ty::I8, ..of(Class::Scalar, Ty::VOID) },
             // As in GNU C, arithmetic on a pointer to a function counts bytes.

@@ -11,8 +11,10 @@ use crate::lower::prelude::*;
 use crate::types::{Field, Record};
 
 /// Where a member is in its record's IR struct.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Member {
+    pub record: Ty,
+    pub name: Symbol,
     /// The element that holds it. A member of a union has none, nor has one that is an empty structure.
     pub element: Option<u32>,
     /// In bytes: its own, or that of a bit-field's storage unit.
@@ -45,30 +47,37 @@ struct Element {
 const REGISTER_BYTES: u64 = 8;
 
 impl Context<'_> {
-    /// The place of a member whose record has been lowered.
     #[inline]
-    pub fn member(&self, field: FieldId) -> Member {
-        self.program.types.members[field.index()]
+    pub fn member(&mut self, field: FieldId) -> Member {
+        if !matches!(self.program.types.members.get(field.index()), Some(Some(_))) {
+            self.lower_afresh(self.unit.types[self.unit.types[field].record].ty);
+        }
+        self.program.types.members[field.index()].expect("its record has been lowered")
     }
 
     pub(super) fn lower_record(&mut self, id: RecordId) -> Ty {
         let (record, fields) = (&self.unit.types[id], self.unit.types.fields(id));
         let name = self.struct_name(record);
-        let mut members: Vec<Member> =
-            fields.iter().map(|field| Member { offset: field.offset(), ..Member::default() }).collect();
+        let unplaced = |field: &Field| Member {
+            record: Ty::VOID,
+            name: field.name,
+            element: None,
+            offset: field.offset(),
+            bits: None,
+        };
+        let mut members: Vec<Member> = fields.iter().map(unplaced).collect();
         let elements = if record.is_union() {
             self.union_element(record, fields, &mut members).into_iter().collect()
         } else {
             self.struct_elements(record, fields, &mut members)
         };
         let (fields, packed) = self.pad(&elements, record.size, &mut members);
+        let ty = self.ir_types_mut().named_struct(name, fields.into(), packed);
 
         let (table, first) = (&mut self.program.types.members, record.first_field.index());
-        if table.len() < first + members.len() {
-            table.resize(first + members.len(), Member::default());
-        }
-        table[first..first + members.len()].copy_from_slice(&members);
-        self.ir_types_mut().intern(Derived::Struct(ir::Struct { name: Some(name), fields: fields.into(), packed }))
+        table.resize(table.len().max(first + members.len()), None);
+        table[first..].iter_mut().zip(members).for_each(|(slot, it)| *slot = Some(Member { record: ty, ..it }));
+        ty
     }
 
     /// `struct.tag`, with a number after it if another record has that name.
@@ -85,12 +94,13 @@ impl Context<'_> {
     }
 
     /// Whether a member needs no element: a bit-field of width zero, or a structure with only such members.
-    pub fn is_empty_member(&self, field: &Field) -> bool {
+    pub fn is_empty_member(&mut self, field: &Field) -> bool {
         let types = &self.unit.types;
-        field.bit_width == Some(0)
-            || types.record(field.ty).is_some_and(|id| {
-                types[id].size == 0 && types.fields(id).iter().all(|field| self.is_empty_member(field))
-            })
+        let Some(id) = types.record(field.ty).filter(|&id| types[id].size == 0) else {
+            return field.bit_width == Some(0);
+        };
+        let find = |cx: &mut Self| types.fields(id).iter().all(|field| cx.is_empty_member(field));
+        self.remembered(|all| &mut all.needs_no_element, id, find)
     }
 
     /// A union is its most aligned member, and of those the largest.
@@ -194,17 +204,21 @@ impl Context<'_> {
 
     /// Whether a struct of `size` bytes with elements at these offsets would break one's alignment.
     pub fn needs_packing(&self, mut elements: impl Iterator<Item = (u64, Ty)>, size: u64) -> bool {
-        elements.any(|(offset, ty)| !(offset | size).is_multiple_of(self.ir_types().align(ty).bytes()))
+        elements.any(|(offset, ty)| (offset | size) & (self.ir_types().align(ty).bytes() - 1) != 0)
     }
 
     /// The least alignment that any LLVM gives a type. Before LLVM 18, `i128` had only 8 on x86-64, so padding that
     /// would follow from its alignment is spelled out.
-    fn least_align(&self, ty: Ty) -> u64 {
+    fn least_align(&mut self, ty: Ty) -> u64 {
         let align = self.ir_types().align(ty).bytes();
         match self.ir_types().derived(ty) {
             _ if align <= 8 || self.target() != Target::X86_64 => align,
             Some(&Derived::Array { element, .. }) => self.least_align(element),
-            Some(Derived::Struct(record)) => record.fields.iter().map(|&ty| self.least_align(ty)).max().unwrap_or(1),
+            Some(Derived::Struct(record)) => {
+                let fields = record.fields.clone();
+                let find = |cx: &mut Self| fields.iter().map(|&ty| cx.least_align(ty)).max().unwrap_or(1);
+                self.remembered(|all| &mut all.least_align, ty, find)
+            }
             _ if ty.is_int() => 8,
             _ => align,
         }
