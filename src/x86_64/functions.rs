@@ -31,7 +31,7 @@ impl<'a> Compiler<'a> {
         let (signature, body) = (&module[module[id].as_function()?.signature], module.body_of(id)?);
         let function = Function { module, id, signature, body };
         parallel::working_on(module[id].span);
-        self.plan.prepare(function, self.optimize);
+        self.plan.begin(function, self.optimize);
         self.allocator.run(function, &mut self.plan);
         let mut debug = unit.map(|unit| unit.function(id, body));
         self.unsupported.extend(select::select(function, &self.plan, &mut self.assembler, debug.as_mut()));

@@ -54,28 +54,32 @@ impl From<gimli::write::Error> for Unsupported {
     }
 }
 
-/// Whether the module holds assembly that the user wrote, so that its object must come from text and `as`.
-pub fn needs_assembler(module: &Module) -> bool {
+/// The bytes of a file, in order. They are not joined, as fresh memory costs more than the writing does.
+pub type Pieces = Vec<Vec<u8>>;
+
+/// Whether the module holds assembly that the user wrote.
+pub fn has_assembly(module: &Module) -> bool {
     let has_text = |asm: &InlineAsm| !asm.template.trim_ascii().is_empty();
     !module.assembly.is_empty() || module.definitions().any(|(_, body)| body.asms.iter().any(has_text))
 }
 
-/// An ELF relocatable object. It is of no use if an error is reported.
-pub fn write_object(module: &Module, sources: &SourceMap, options: Options, diagnostics: &mut Diagnostics) -> Vec<u8> {
-    output::elf::write(module, sources, options).unwrap_or_else(|problems| report(problems, diagnostics))
-}
-
-/// AT&T assembly text. It is of no use if an error is reported.
-pub fn write_assembly(
+/// An ELF relocatable object, which is of no use if an error is reported.
+/// Gives `None` if the module holds assembly that only `as` can read, so that its object must come from text.
+pub fn write_object(
     module: &Module,
     sources: &SourceMap,
     options: Options,
     diagnostics: &mut Diagnostics,
-) -> Vec<u8> {
+) -> Option<Pieces> {
+    output::elf::write(module, sources, options).unwrap_or_else(|problems| Some(report(problems, diagnostics)))
+}
+
+/// AT&T assembly text. It is of no use if an error is reported.
+pub fn write_assembly(module: &Module, sources: &SourceMap, options: Options, diagnostics: &mut Diagnostics) -> Pieces {
     output::text::write(module, sources, options).unwrap_or_else(|problems| report(problems, diagnostics))
 }
 
-fn report(problems: Vec<Unsupported>, diagnostics: &mut Diagnostics) -> Vec<u8> {
+fn report(problems: Vec<Unsupported>, diagnostics: &mut Diagnostics) -> Pieces {
     for Unsupported { span, what } in problems {
         diagnostics.report(span, Emission::Unsupported { what });
     }

@@ -1,4 +1,4 @@
-//! The system's assembler, for `.s` and `.S` inputs and for C that contains inline assembly.
+//! The system's assembler, for `.s` and `.S` inputs and for assembly in C that the back end cannot encode.
 
 use std::ffi::OsString;
 use std::path::Path;

@@ -5,9 +5,9 @@
 
 use super::liveness::{Liveness, Range, Ranges, Touch, join};
 use crate::ir::analysis::{Groups, LoopId};
-use crate::ir::{BinaryOp, BlockId, InstId, Op, Value};
+use crate::ir::{BinaryOp, BlockId, InstId, Op, Parameter, Value};
 use crate::x86_64::machine::Reg;
-use crate::x86_64::plan::{Class, Function, Location, Plan};
+use crate::x86_64::plan::{Arguments, Class, Function, Location, Plan};
 use smallvec::SmallVec;
 
 /// A web stops growing at this many ranges, which bounds the cost of one merge.
@@ -144,7 +144,7 @@ impl Intervals {
     fn collect_hints(&mut self, function: Function, plan: &Plan, liveness: &Liveness) {
         let mut hints = Hints { function, plan, intervals: self };
         let entry = Touch { block: function.body.entry(), position: 0 };
-        function.parameter_registers().for_each(|(parameter, reg)| hints.register(parameter, reg, entry));
+        hints.registers((0..).map(Value::parameter), &function.signature.parameters, entry);
         for (index, definition) in liveness.definitions[..function.body.insts.len()].iter().enumerate() {
             if let Some(at) = *definition {
                 hints.instruction(InstId::new(index), at, liveness);
@@ -171,6 +171,12 @@ impl Hints<'_> {
         }
     }
 
+    fn registers(&mut self, values: impl Iterator<Item = Value>, parameters: &[Parameter], at: Touch) {
+        for (value, reg) in values.zip(Arguments::registers(&self.function.module.types, parameters)) {
+            reg.into_iter().for_each(|reg| self.register(value, reg, at));
+        }
+    }
+
     /// `result`, written at `at`, would like the register that `operand` has at `read_at`, and the other way round.
     fn pair(&mut self, result: InstId, at: Touch, operand: Value, read_at: Touch) {
         if let (Some(result), Some(operand)) = (self.web(result.into()), self.web(operand))
@@ -185,7 +191,7 @@ impl Hints<'_> {
 
     fn instruction(&mut self, inst: InstId, at: Touch, liveness: &Liveness) {
         use BinaryOp::*;
-        let Function { body, .. } = self.function;
+        let Function { module, body, .. } = self.function;
         let read_at = Touch { position: at.position & !(super::liveness::STEP - 1), ..at };
         match body[inst].op {
             Op::Binary { op, left, right, .. } => {
@@ -203,9 +209,7 @@ impl Hints<'_> {
                 [if_true, if_false].into_iter().for_each(|operand| self.pair(inst, at, operand, read_at));
             }
             Op::Call { signature, arguments, .. } => {
-                for (argument, reg) in self.function.argument_registers(signature, arguments) {
-                    self.register(argument, reg, read_at);
-                }
+                self.registers(body.list(arguments).iter().copied(), &module[signature].parameters, read_at);
                 self.register(inst.into(), Reg::Xmm0, at);
             }
             Op::Ret { value: Some(value) } => self.register(value, Reg::Xmm0, read_at),

@@ -4,7 +4,7 @@
 //! time proportional to values times blocks, so there is a budget, and a function that exceeds it is given up.
 
 use crate::ir::analysis::{Groups, Marks, refill};
-use crate::ir::{BlockId, InstId, Op};
+use crate::ir::{BlockId, InstId};
 use crate::x86_64::machine::RegSet;
 use crate::x86_64::plan::{Function, Location, Plan, clobbers};
 use smallvec::SmallVec;
@@ -89,13 +89,12 @@ impl Liveness {
             {
                 self.predecessors.add(plan.order.rank(block) as usize, plan.order.rank(source));
             }
-            for &inst in body.insts_of(block) {
-                if let Op::Phi { .. } = body[inst].op {
-                    self.definitions[inst.index()] = Some(Touch { block, position: start });
-                } else if plan.is_emitted(inst) {
-                    position += STEP;
-                    self.note_instruction(function, plan, inst, Touch { block, position });
-                }
+            for phi in body.phis(block) {
+                self.definitions[phi.index()] = Some(Touch { block, position: start });
+            }
+            for inst in plan.emitted.of(block) {
+                position += STEP;
+                self.note_instruction(function, plan, inst, Touch { block, position });
             }
             position += STEP;
             for copy in plan.edges.leaving(block) {

@@ -8,11 +8,11 @@ use crate::x86_64::dwarf::Row;
 use crate::x86_64::machine::opcodes::{Fixed, Immediate, Opcode, Traits};
 use crate::x86_64::machine::{Address, Condition, Label, Operand, Reg, Size, Symbol};
 
-/// A place in the code: how many bytes and how many gaps come before it.
+/// A place in the code: how many bytes come before it, and which gap is the last to.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Position {
     pub bytes: u32,
-    pub gaps: u32,
+    pub gap: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -21,12 +21,15 @@ pub struct Gap {
     pub filling: Filling,
     /// An upper bound, until the function is laid out.
     pub size: u8,
+    /// The total size of this gap and those before it.
+    pub shift: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Filling {
     Jump(Option<Condition>, Label),
-    Padding,
+    /// No-ops, up to a multiple of two to this power.
+    Padding(u8),
 }
 
 /// Four bytes of an instruction that the linker fills.
@@ -50,18 +53,22 @@ pub struct Encoder {
     /// Longer than `length`, so that an instruction is written with one check of the bounds.
     pub(super) buffer: Vec<u8>,
     pub(super) length: usize,
+    /// The first is an empty one, so that every position has a gap before it.
     pub(super) gaps: Vec<Gap>,
+    /// The greatest that any padding aligns to.
+    pub(super) alignment_power: u8,
     pub(super) labels: Vec<Position>,
-    /// Each with the number of gaps before it.
+    /// Each with the last gap before it.
     pub(super) relocations: Vec<(Relocation, u32)>,
     pub(super) routines: Vec<String>,
     pub(super) block_addresses: Vec<(BlockId, Position)>,
     pub(super) unwind: Vec<(Unwind, Position)>,
     pub(super) marks: Vec<Position>,
+    pub(super) is_incomplete: bool,
 }
 
 /// More than any instruction and the fields that are written but then not counted.
-const WINDOW: usize = 32;
+pub(super) const WINDOW: usize = 32;
 
 const REX: u8 = 0x40;
 const REX_W: u8 = 0x48;
@@ -131,18 +138,20 @@ fn rex_for_size(opcode: &Opcode, size: Size) -> u8 {
 #[inline(always)]
 fn code_and_immediate_width(opcode: &Opcode, size: Size, immediate: i32) -> (u8, usize) {
     let code = opcode.code - u8::from(size == Size::Byte && opcode.traits.contains(Traits::BYTE_FORM));
-    match opcode.immediate {
-        Immediate::None => (code, 0),
-        Immediate::Byte => (code, 1),
-        Immediate::Shortened if size != Size::Byte && i8::try_from(immediate).is_ok() => (code | 2, 1),
-        Immediate::Full | Immediate::Shortened => (code, size.bytes().min(4) as usize),
+    if opcode.immediate == Immediate::None {
+        return (code, 0);
     }
+    let is_short = opcode.immediate == Immediate::Shortened && size != Size::Byte && i8::try_from(immediate).is_ok();
+    let width = if is_short || opcode.immediate == Immediate::Byte { 1 } else { size.bytes().min(4) };
+    (code | u8::from(is_short) << 1, width as usize)
 }
 
 impl Encoder {
-    pub fn begin(&mut self, _: GlobalId) {
-        self.length = 0;
+    pub fn begin(&mut self, label_count: usize) {
+        (self.length, self.alignment_power) = (0, 0);
         self.gaps.clear();
+        self.gaps.push(Gap { bytes_before: 0, filling: Filling::Padding(0), size: 0, shift: 0 });
+        self.labels.resize(self.labels.len().max(label_count), Position::default());
         self.relocations.clear();
         self.block_addresses.clear();
         self.unwind.clear();
@@ -159,17 +168,17 @@ impl Encoder {
     }
 
     #[cold]
-    fn grow(&mut self) {
+    pub(super) fn grow(&mut self) {
         self.buffer.resize(2 * self.length + 1024, 0);
     }
 
     #[inline(always)]
-    pub fn instruction(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, rm: &Operand, immediate: i32) {
+    pub fn instruction(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, rm: Operand, immediate: i32) {
         let field = reg.map_or(opcode.digit, Reg::code);
         let high = |reg: Option<Reg>| reg.map_or(0, |reg| reg.code() >> 3);
         let rex = rex_for_size(opcode, size) | field >> 3 << 2 | reg.map_or(0, |reg| rex_for_byte(reg, size));
         let rex = rex
-            | match *rm {
+            | match rm {
                 Operand::Register(rm) => high(Some(rm)) | rex_for_byte(rm, opcode.rm_size.unwrap_or(size)),
                 Operand::Memory(address) => high(address.index) << 1 | high(address.base),
             };
@@ -183,12 +192,12 @@ impl Encoder {
         bytes.push(code);
         match rm {
             Operand::Register(rm) => bytes.push(0xc0 | (field & 7) << 3 | rm.code() & 7),
-            Operand::Memory(address) => bytes.push_address((field & 7) << 3, address),
+            Operand::Memory(address) => bytes.push_address((field & 7) << 3, &address),
         }
         bytes.push_integer(immediate, immediate_width);
         self.length += bytes.length;
 
-        if let &Operand::Memory(Address { symbol: Some(symbol), base, displacement, .. }) = rm {
+        if let Operand::Memory(Address { symbol: Some(symbol), base, displacement, .. }) = rm {
             // %rip is at the end of the instruction, while the linker measures from the field.
             let trailing = 4 + immediate_width;
             let addend = displacement - if base.is_none() { trailing as i32 } else { 0 };
@@ -200,7 +209,7 @@ impl Encoder {
     fn relocate(&mut self, distance: usize, addend: i32, destination: Destination) {
         let offset = self.length - distance;
         self.buffer[offset..offset + 4].fill(0);
-        self.relocations.push((Relocation { offset: offset as u32, addend, destination }, self.gaps.len() as u32));
+        self.relocations.push((Relocation { offset: offset as u32, addend, destination }, self.position().gap));
     }
 
     pub fn in_opcode(&mut self, opcode: &Opcode, size: Size, reg: Reg) {
@@ -246,7 +255,7 @@ impl Encoder {
     }
 
     fn position(&self) -> Position {
-        Position { bytes: self.length as u32, gaps: self.gaps.len() as u32 }
+        Position { bytes: self.length as u32, gap: self.gaps.len() as u32 - 1 }
     }
 
     #[inline]
@@ -264,12 +273,18 @@ impl Encoder {
 
     #[inline]
     pub fn jump(&mut self, condition: Option<Condition>, target: Label) {
-        let size = if condition.is_some() { 6 } else { 5 };
-        self.gaps.push(Gap { bytes_before: self.length as u32, filling: Filling::Jump(condition, target), size });
+        self.leave_gap(Filling::Jump(condition, target), if condition.is_some() { 6 } else { 5 });
     }
 
-    pub fn align_loop(&mut self) {
-        self.gaps.push(Gap { bytes_before: self.length as u32, filling: Filling::Padding, size: 15 });
+    pub fn align(&mut self, power: u8) {
+        self.alignment_power = self.alignment_power.max(power);
+        self.leave_gap(Filling::Padding(power), (1 << power) - 1);
+    }
+
+    #[inline]
+    fn leave_gap(&mut self, filling: Filling, size: u8) {
+        let shift = self.gaps.last().map_or(0, |last| last.shift) + u32::from(size);
+        self.gaps.push(Gap { bytes_before: self.length as u32, filling, size, shift });
     }
 
     pub fn unwind(&mut self, step: Unwind) {

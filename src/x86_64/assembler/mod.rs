@@ -4,6 +4,7 @@
 
 mod encode;
 mod literals;
+mod parse;
 mod print;
 mod relax;
 #[cfg(test)]
@@ -17,10 +18,13 @@ pub use unwind::{COMMON_ENTRY, Unwind};
 
 use super::dwarf::Row;
 use super::machine::opcodes::{Fixed, Opcode};
-use super::machine::{Address, Condition, Label, Operand, Reg, Size, Symbol};
+use super::machine::{Address, Based, Condition, Label, Operand, Reg, Size, Symbol};
 use crate::ir::{BlockId, GlobalId};
 use encode::Encoder;
 use literals::Literals;
+
+/// The size of a gap has to fit a byte.
+const MAX_ALIGNMENT_POWER: u8 = 7;
 
 /// What a direct call or tail call goes to.
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +62,10 @@ impl<'a> Assembler<'a> {
     pub fn begin(&mut self, function: GlobalId, block_count: usize) {
         self.label_count = block_count as u32;
         self.literals.clear();
-        to_sink!(self.begin(function));
+        match &mut self.printer {
+            Some(printer) => printer.begin(function),
+            None => self.encoder.begin(block_count),
+        }
     }
 
     /// The function's bytes, once all of it has been encoded.
@@ -98,20 +105,37 @@ impl<'a> Assembler<'a> {
         self.instruction(opcode, size, Some(reg), &rm.into(), immediate);
     }
 
-    #[inline(never)]
-    fn instruction(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, rm: &Operand, immediate: i32) {
-        to_sink!(self.instruction(opcode, size, reg, rm, immediate));
+    /// `reg` is what ModRM's register field holds, if not the opcode's digit.
+    #[inline]
+    pub fn instruction(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, rm: &Operand, immediate: i32) {
+        match rm {
+            &Operand::Register(rm) => self.on_register(opcode, size, reg, rm, immediate),
+            Operand::Memory(address) => self.on_memory(opcode, size, reg, address, immediate),
+        }
     }
 
-    /// Like [`Self::binary`], but the encoder is specialised for the caller. Loads and stores are half of all code.
+    // Each of the next four has a copy of the encoder that is specialised for its kind of operand.
+
+    #[inline(never)]
+    pub fn on_register(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, rm: Reg, immediate: i32) {
+        to_sink!(self.instruction(opcode, size, reg, rm.into(), immediate));
+    }
+
+    #[inline(never)]
+    fn on_memory(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, address: &Address, immediate: i32) {
+        to_sink!(self.instruction(opcode, size, reg, Operand::Memory(*address), immediate));
+    }
+
+    #[inline(never)]
+    pub fn on_based(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, address: Based, immediate: i32) {
+        to_sink!(self.instruction(opcode, size, reg, Operand::Memory(address.into()), immediate));
+    }
+
+    /// A load or store of 32 or 64 bits. These are half of all code.
     #[inline(always)]
-    pub fn frequent(&mut self, opcode: &Opcode, size: Size, reg: Reg, address: Address) {
-        match address {
-            Address { base: Some(base), index: None, symbol: None, displacement, .. } if self.printer.is_none() => {
-                self.encoder.instruction(opcode, size, Some(reg), &Address::at(base, displacement).into(), 0);
-            }
-            _ => self.binary(opcode, size, reg, address),
-        }
+    pub fn move_word(&mut self, opcode: &Opcode, is_quad: bool, reg: Reg, address: Based) {
+        let size = if is_quad { Size::Quad } else { Size::Long };
+        to_sink!(self.instruction(opcode, size, Some(reg), Operand::Memory(address.into()), 0));
     }
 
     /// `push`, `pop` or `bswap`.
@@ -161,9 +185,17 @@ impl<'a> Assembler<'a> {
         to_sink!(self.jump(Some(condition), target));
     }
 
-    /// Pads with no-ops to a multiple of 16 bytes.
-    pub fn align_loop(&mut self) {
-        to_sink!(self.align_loop());
+    /// Pads with no-ops to a multiple of two to this power, which is at most [`MAX_ALIGNMENT_POWER`].
+    pub fn align(&mut self, power: u8) {
+        to_sink!(self.align(power));
+    }
+
+    /// Whole lines that the user wrote.
+    pub fn verbatim(&mut self, text: &[u8]) {
+        match &mut self.printer {
+            Some(printer) => _ = printer.bytes(text),
+            None => self.encoder.is_incomplete |= str::from_utf8(text).ok().and_then(|text| self.parse(text)).is_none(),
+        }
     }
 
     /// Says how the last instruction changed the way to the caller's frame.

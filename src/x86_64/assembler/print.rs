@@ -144,7 +144,7 @@ impl<'a> Printer<'a> {
     }
 
     fn mnemonic(&mut self, opcode: &Opcode, size: Size) -> &mut Self {
-        let suffix = if opcode.traits.contains(Traits::SUFFIX) { ["b", "w", "l", "q"][size as usize] } else { "" };
+        let suffix = if opcode.traits.contains(Traits::SUFFIX) { size.suffix() } else { "" };
         self.text("\t").text(opcode.name).text(suffix).text("\t")
     }
 
@@ -153,7 +153,7 @@ impl<'a> Printer<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn instruction(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, rm: &Operand, immediate: i32) {
+    pub(super) fn instruction(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, rm: Operand, immediate: i32) {
         self.mnemonic(opcode, size);
         if opcode.immediate != Immediate::None {
             self.text("$").number(immediate).text(", ");
@@ -165,7 +165,7 @@ impl<'a> Printer<'a> {
         if let (Some(reg), Form::RegisterToRm) = (reg, opcode.form) {
             self.register(reg, size).text(", ");
         }
-        match *rm {
+        match rm {
             Operand::Register(rm) => self.register(rm, opcode.rm_size.unwrap_or(size)),
             Operand::Memory(address) if opcode.prefix == FS_SEGMENT => self.text("%fs:").address(address),
             Operand::Memory(address) => self.address(address),
@@ -176,10 +176,12 @@ impl<'a> Printer<'a> {
         self.text("\n");
     }
 
+    #[inline(never)]
     pub(super) fn in_opcode(&mut self, opcode: &Opcode, size: Size, reg: Reg) {
         self.mnemonic(opcode, size).register(reg, size).text("\n");
     }
 
+    #[inline(never)]
     pub(super) fn move_unsigned(&mut self, reg: Reg, value: u64) {
         match u32::try_from(value) {
             Ok(value) => self.text("\tmovl\t$").number(value as i32).text(", ").register(reg, Size::Long),
@@ -188,10 +190,12 @@ impl<'a> Printer<'a> {
         .text("\n");
     }
 
+    #[inline(never)]
     pub(super) fn fixed(&mut self, instruction: &Fixed) {
         self.text("\t").text(instruction.text).text("\n");
     }
 
+    #[inline(never)]
     pub(super) fn transfer(&mut self, callee: Callee, is_jump: bool) {
         self.text(if is_jump { "\tjmp\t" } else { "\tcall\t" });
         match callee {
@@ -201,6 +205,7 @@ impl<'a> Printer<'a> {
         };
     }
 
+    #[inline(never)]
     pub(super) fn bind(&mut self, label: Label) {
         self.label(label).text(":\n");
     }
@@ -209,14 +214,16 @@ impl<'a> Printer<'a> {
         self.block_address(self.function, block).text(":\n");
     }
 
+    #[inline(never)]
     pub(super) fn jump(&mut self, condition: Option<Condition>, target: Label) {
         self.text("\tj").text(condition.map_or("mp", Condition::suffix)).text("\t").label(target).text("\n");
     }
 
-    pub(super) fn align_loop(&mut self) {
-        self.text("\t.p2align\t4\n");
+    pub(super) fn align(&mut self, power: u8) {
+        self.text("\t.p2align\t").number(power).text("\n");
     }
 
+    #[inline(never)]
     pub(super) fn unwind(&mut self, step: Unwind) {
         match step {
             Unwind::Frame(reg, distance) => {

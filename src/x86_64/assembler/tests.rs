@@ -3,7 +3,7 @@
 use super::{Assembler, Printer};
 use crate::ir::{CodeOptions, GlobalId, Module};
 use crate::target::Target;
-use crate::x86_64::machine::opcodes::{self, Form, Opcode, Traits};
+use crate::x86_64::machine::opcodes::{self, Form, Opcode};
 use crate::x86_64::machine::{Address, Condition, Operand, Reg, Size};
 use iced_x86::{Decoder, DecoderOptions, Formatter, GasFormatter, Instruction, Mnemonic, NumberBase};
 use proptest::prelude::*;
@@ -30,16 +30,26 @@ fn disassemble(instruction: &Instruction, with_suffix: bool) -> String {
     text.replace(' ', "").replace(",)", ")")
 }
 
-/// The bytes must be one instruction, which reads as the text does.
+fn parsed(text: &str) -> Option<Vec<String>> {
+    Assembler::new(None).parse(text)?;
+    let decoded = decode(|assembler| assembler.parse(text).unwrap());
+    Some(decoded.iter().map(|instruction| disassemble(instruction, true)).collect())
+}
+
+/// The bytes must be one instruction, which reads as the text does. So must the text's bytes, if it can be parsed.
 fn check(emit: impl Fn(&mut Assembler)) {
     let module = Module::new(Vec::new(), Target::X86_64, CodeOptions::default());
     let mut assembler = Assembler::new(Some(Printer::new(&module, None)));
     emit(&mut assembler);
-    let printed = String::from_utf8(assembler.text().take()).unwrap().replace(char::is_whitespace, "");
+    let text = String::from_utf8(assembler.text().take()).unwrap();
+    let printed = text.replace(char::is_whitespace, "");
     let decoded = decode(emit);
     assert_eq!(decoded.len(), 1, "{printed}");
     let spellings = [true, false].map(|with_suffix| disassemble(&decoded[0], with_suffix));
     assert!(spellings.contains(&printed), "printed {printed}, but encoded {spellings:?}");
+    if let Some(parsed) = parsed(&text) {
+        assert_eq!(parsed, [disassemble(&decoded[0], true)], "{text} was misread");
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -86,28 +96,13 @@ fn operands() -> impl Strategy<Value = Operands> {
     })
 }
 
-fn integer_opcodes() -> impl Iterator<Item = &'static Opcode> {
-    let arithmetic = opcodes::ARITHMETIC.iter().flat_map(|forms| [&forms.to_register, &forms.to_rm, &forms.immediate]);
-    let shifts = opcodes::SHIFTS.iter().flat_map(|forms| [&forms.by_immediate, &forms.by_cl]);
-    arithmetic.chain(shifts).chain(opcodes::INTEGER.iter().copied()).chain(Condition::ALL.map(opcodes::cmov))
-}
-
-fn has_size(opcode: &Opcode, size: Size) -> bool {
-    match size {
-        _ if opcode.traits.contains(Traits::ALWAYS_QUAD) => size == Size::Quad,
-        _ if opcode.form == Form::InOpcode => size >= Size::Long,
-        Size::Byte => opcode.traits.contains(Traits::BYTE_FORM),
-        _ => opcode.rm_size.is_none_or(|from| from < size),
-    }
-}
-
 proptest! {
     #![proptest_config(ProptestConfig { cases: 128, failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn integer_instructions_decode_as_printed(operands in operands()) {
-        for opcode in integer_opcodes() {
-            for size in SIZES.into_iter().filter(|&size| has_size(opcode, size)) {
+        for opcode in opcodes::integer_opcodes() {
+            for size in SIZES.into_iter().filter(|&size| opcode.has_size(size)) {
                 if opcode.form == Form::InOpcode {
                     check(|assembler| assembler.in_opcode(opcode, size, Reg::ALL[operands.reg]));
                 } else if opcode.name == "lea" || opcode.prefix == opcodes::FS_SEGMENT {
@@ -148,7 +143,7 @@ proptest! {
                     None => assembler.jump(labels[target % labels.len()]),
                 }
                 (0..filler).for_each(|_| assembler.fixed(opcodes::CLTD));
-                (0..filler % 4 / 3).for_each(|_| assembler.align_loop());
+                (0..filler % 4 / 3).for_each(|_| assembler.align(4 + filler as u8 % 3));
             }
         });
         let pairs: Vec<_> = decoded.windows(2).filter(|pair| pair[0].mnemonic() == Mnemonic::Int3).collect();
@@ -164,4 +159,53 @@ proptest! {
 #[test]
 fn fixed_instructions_decode_as_printed() {
     opcodes::FIXED.iter().for_each(|fixed| check(|assembler| assembler.fixed(fixed)));
+}
+
+#[test]
+fn inline_assembly_is_parsed() {
+    let text = "cmp %esi, %edi # compare; not a statement\n\tcmova -8(%rbp, %rcx, 4), %rax; lock xaddb %sil, (%rdx)\n\
+                andw $0xffff, %cx; rolq $3, %rdi; shl %cl, %edx; pushq %rbx; cpuid";
+    let expected = [
+        "cmpl%esi,%edi",
+        "cmovaq-8(%rbp,%rcx,4),%rax",
+        "lockxaddb%sil,(%rdx)",
+        "andw$-1,%cx",
+        "rolq$3,%rdi",
+        "shll%cl,%edx",
+        "pushq%rbx",
+        "cpuid",
+    ];
+    assert_eq!(parsed(text).unwrap(), expected);
+}
+
+#[test]
+fn doubtful_assembly_is_left_to_the_assembler() {
+    let texts = [
+        "add %eax, %rbx",
+        "addq %eax, %ebx",
+        "add $1, (%rax)",
+        "addb $256, %al",
+        "addq $0x80000000, %rax",
+        "add $010, %eax",
+        "add $1+1, %eax",
+        "add $name, %eax",
+        "add %ah, %bl",
+        "mov name(%rip), %eax",
+        "mov (%eax), %eax",
+        "mov (%rax,%rsp), %eax",
+        "movq %xmm0, %rax",
+        "mov %fs:0, %rax",
+        "lea %rax, %rax",
+        "lock add %eax, %ebx",
+        "lock mov %eax, (%rbx)",
+        "push %eax",
+        "shl %dl, %eax",
+        "1: nop",
+        "/* # */ nop",
+        "rep; nop",
+        ".p2align 8",
+        ".p2align 4,,3",
+        ".byte 0x90",
+    ];
+    texts.into_iter().for_each(|text| assert_eq!(parsed(text), None, "{text}"));
 }

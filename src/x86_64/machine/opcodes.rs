@@ -79,6 +79,16 @@ const fn integer(name: &'static str, encoding: u32) -> Opcode {
 }
 
 impl Opcode {
+    /// Whether an instruction on general registers comes in this size.
+    pub fn has_size(&self, size: Size) -> bool {
+        match size {
+            _ if self.traits.contains(Traits::ALWAYS_QUAD) => size == Size::Quad,
+            _ if self.form == Form::InOpcode => size >= Size::Long,
+            Size::Byte => self.traits.contains(Traits::BYTE_FORM),
+            _ => self.rm_size.is_none_or(|from| from < size),
+        }
+    }
+
     const fn with(self, traits: Traits) -> Opcode {
         Opcode { traits: self.traits.union(traits), ..self }
     }
@@ -170,11 +180,11 @@ pub struct Fixed {
     pub bytes: &'static [u8],
 }
 
-/// Defines a constant for each row, and for the tests a list of them all.
+/// Defines a constant for each row, and a list of them all.
 macro_rules! table {
-    ($all:ident: $ty:ty { $($name:ident = $value:expr;)* }) => {
+    ($(#[$attribute:meta])* $all:ident: $ty:ty { $($name:ident = $value:expr;)* }) => {
         $(pub const $name: &$ty = &$value;)*
-        #[cfg(test)]
+        $(#[$attribute])*
         pub const $all: &[&$ty] = &[$($name),*];
     };
 }
@@ -234,7 +244,7 @@ table!(INTEGER: Opcode {
 });
 
 // The size given with these is that of their general register, or `Long` if they have none.
-table!(SSE: Opcode {
+table!(#[cfg(test)] SSE: Opcode {
     MOVAPS = plain("movaps", 0x0f28);
     MOVUPS = plain("movups", 0x0f10);
     MOVUPS_STORE = plain("movups", 0x0f11).storing();
@@ -252,7 +262,7 @@ table!(SSE: Opcode {
     PMULLW = plain("pmullw", 0x660fd5);
 });
 
-table!(FLOATING: Precisions {
+table!(#[cfg(test)] FLOATING: Precisions {
     MOVS = scalar!("mov", 0x10);
     MOVS_STORE = Precisions(MOVS.0.stored(), MOVS.1.stored());
     SQRTS = scalar!("sqrt", 0x51);
@@ -270,7 +280,7 @@ table!(FLOATING: Precisions {
     CHANGE_PRECISION = Precisions(plain("cvtss2sd", 0xf30f5a), plain("cvtsd2ss", 0xf20f5a));
 });
 
-table!(CROSSINGS: Precisions {
+table!(#[cfg(test)] CROSSINGS: Precisions {
     MOV_TO_XMM = Precisions(plain("movd", 0x660f6e), plain("movq", 0x660f6e));
     MOV_FROM_XMM = Precisions(plain("movd", 0x660f7e).storing(), plain("movq", 0x660f7e).storing());
     FROM_INTEGER = Precisions(sized("cvtsi2ss", 0xf30f2a), sized("cvtsi2sd", 0xf20f2a));
@@ -285,7 +295,7 @@ impl Opcode {
 }
 
 // These take only a memory operand, whose size is in their names.
-table!(MEMORY: Opcode {
+table!(#[cfg(test)] MEMORY: Opcode {
     FLDS = plain("flds", 0xd9).digit(0);
     FLDL = plain("fldl", 0xdd).digit(0);
     FLDT = plain("fldt", 0xdb).digit(5);
@@ -317,6 +327,14 @@ table!(FIXED: Fixed {
     INT3 = fixed("int3", &[0xcc]);
     PAUSE = fixed("pause", &[0xf3, 0x90]);
     MFENCE = fixed("mfence", &[0x0f, 0xae, 0xf0]);
+    // Only inline assembly asks for these.
+    NOP = fixed("nop", &[0x90]);
+    LFENCE = fixed("lfence", &[0x0f, 0xae, 0xe8]);
+    SFENCE = fixed("sfence", &[0x0f, 0xae, 0xf8]);
+    CPUID = fixed("cpuid", &[0x0f, 0xa2]);
+    RDTSC = fixed("rdtsc", &[0x0f, 0x31]);
+    SYSCALL = fixed("syscall", &[0x0f, 0x05]);
+    // The x87 stack.
     FPOP = fixed("fstp\t%st(0)", &[0xdd, 0xd8]);
     FUCOMIP = fixed("fucomip\t%st(1), %st", &[0xdf, 0xe9]);
     // Each computes `%st(0) op %st(1)`, and pops once.
@@ -347,4 +365,11 @@ pub fn set(condition: Condition) -> &'static Opcode {
 
 pub fn cmov(condition: Condition) -> &'static Opcode {
     &CMOV[condition as usize]
+}
+
+/// Every instruction on general registers that comes in several sizes, and those for calls and jumps.
+pub fn integer_opcodes() -> impl Iterator<Item = &'static Opcode> {
+    let arithmetic = ARITHMETIC.iter().flat_map(|forms| [&forms.to_rm, &forms.to_register, &forms.immediate]);
+    let shifts = SHIFTS.iter().flat_map(|forms| [&forms.by_immediate, &forms.by_cl]);
+    arithmetic.chain(shifts).chain(INTEGER.iter().copied()).chain(&CMOV)
 }

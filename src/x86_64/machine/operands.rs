@@ -66,6 +66,27 @@ impl Address {
     }
 }
 
+/// The commonest kind of address.
+#[derive(Clone, Copy, Debug)]
+pub struct Based {
+    pub base: Reg,
+    pub displacement: i32,
+}
+
+impl Based {
+    #[inline]
+    pub fn plus(self, offset: i32) -> Based {
+        Based { displacement: self.displacement + offset, ..self }
+    }
+}
+
+impl From<Based> for Address {
+    #[inline]
+    fn from(based: Based) -> Address {
+        Address::at(based.base, based.displacement)
+    }
+}
+
 /// What the r/m field of an instruction names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Operand {

@@ -46,10 +46,11 @@ impl Reg {
         NAMES[if self.is_xmm() { 4 } else { size.min(Size::Quad) as usize }][usize::from(self.code())]
     }
 
-    /// The register that has this name at any size.
-    pub fn named(name: &str) -> Option<Reg> {
-        let sizes = [Size::Byte, Size::Word, Size::Long, Size::Quad];
-        Reg::ALL.into_iter().find(|reg| sizes.iter().any(|&size| reg.name(size) == name))
+    /// The register that has this name, and the size that the name stands for.
+    pub fn named(name: &str) -> Option<(Reg, Size)> {
+        let position = NAMES.as_flattened().iter().position(|&known| known == name)?;
+        let size = Size::holding(8 << (position / 16));
+        Some((Reg::ALL[position % 16 + if size == Size::Octa { 16 } else { 0 }], size))
     }
 
     /// Its number in DWARF (psABI figure 3.36), which orders the first eight differently.
@@ -73,7 +74,18 @@ pub enum Size {
     Octa,
 }
 
+const SUFFIXES: [&str; 4] = ["b", "w", "l", "q"];
+
 impl Size {
+    /// Of a size that a general register has.
+    pub fn suffix(self) -> &'static str {
+        SUFFIXES[self as usize]
+    }
+
+    pub fn with_suffix(suffix: &str) -> Option<Size> {
+        SUFFIXES.iter().position(|&known| known == suffix).map(|power| Size::holding(8 << power))
+    }
+
     /// The smallest size that holds `bits`, which are at most 128.
     #[inline]
     pub fn holding(bits: u32) -> Size {

@@ -105,13 +105,15 @@ pub struct Sections {
     pub callbacks: Vec<(usize, GlobalId)>,
     pub unsupported: Vec<Unsupported>,
     function_sections: bool,
+    /// By [`Standard`], for those that are in the list.
+    standard: [Option<usize>; 8],
 }
 
 impl Sections {
     pub fn of(module: &Module, options: Options) -> Sections {
         let (list, callbacks, unsupported) = Default::default();
         let (homes, function_sections) = (vec![None; module.globals.len()], options.function_sections);
-        let mut sections = Sections { list, homes, callbacks, unsupported, function_sections };
+        let mut sections = Sections { list, homes, callbacks, unsupported, function_sections, standard: [None; 8] };
         sections.standard(Standard::Text, None);
         for &id in &module.emitted {
             sections.homes[id.index()] = sections.choose(module, &module[id], options).map(|home| home as u32);
@@ -177,10 +179,11 @@ impl Sections {
     /// A standard section, or one like it for a single symbol.
     fn standard(&mut self, standard: Standard, owner: Option<&[u8]>) -> usize {
         let (name, attributes) = standard.describe();
-        match owner {
-            Some(owner) => self.named(&[name.as_bytes(), b".", owner].concat(), attributes),
-            None => self.named(name.as_bytes(), attributes),
+        if let Some(owner) = owner {
+            return self.named(&[name.as_bytes(), b".", owner].concat(), attributes);
         }
+        let section = self.standard[standard as usize].unwrap_or_else(|| self.named(name.as_bytes(), attributes));
+        *self.standard[standard as usize].insert(section)
     }
 
     /// A section allows whatever any of its contents need.

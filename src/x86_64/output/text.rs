@@ -6,7 +6,7 @@ use crate::source::{SourceMap, Span};
 use crate::x86_64::assembler::{Assembler, Printer};
 use crate::x86_64::data::{self, Anchor, Piece, Sum};
 use crate::x86_64::functions::{self, Compiler};
-use crate::x86_64::{Line, Options, Unsupported, dwarf};
+use crate::x86_64::{Line, Options, Pieces, Unsupported, dwarf};
 use object::elf;
 
 /// How many bytes of data go on one line.
@@ -25,23 +25,25 @@ struct Listing<'a> {
 
 struct Writer<'a> {
     module: &'a Module,
+    /// What has been written before the text that `out` holds.
+    pieces: Pieces,
     out: Printer<'a>,
     sections: Sections,
     current: Option<usize>,
 }
 
-pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<Vec<u8>, Vec<Unsupported>> {
+pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<Pieces, Vec<Unsupported>> {
     let unit = dwarf::Unit::new(module, sources);
     let (out, sections) = (Printer::new(module, None), Sections::of(module, options));
-    let mut writer = Writer { module, out, sections, current: None };
+    let mut writer = Writer { module, pieces: Vec::new(), out, sections, current: None };
     writer.heading(unit.as_ref());
     let mut described = Vec::new();
     let mut unsupported = functions::for_each(
         module,
         || compiler(module, sources, options),
         |compiler, id| list(compiler, id, unit.as_ref()),
-        |listing| {
-            writer.function(&listing);
+        |mut listing| {
+            writer.function(&mut listing);
             described.extend(listing.debug);
         },
     );
@@ -59,7 +61,8 @@ pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<V
             unsupported.push(Unsupported { span: global.span, what });
         }
     }
-    if unsupported.is_empty() { Ok(writer.out.out) } else { Err(unsupported) }
+    writer.pieces.push(writer.out.out);
+    if unsupported.is_empty() { Ok(writer.pieces) } else { Err(unsupported) }
 }
 
 /// The code of one function, line by line.
@@ -169,11 +172,12 @@ impl Writer<'_> {
         }
     }
 
-    fn function(&mut self, listing: &Listing) {
+    fn function(&mut self, listing: &mut Listing) {
         let Some(section) = self.sections.holding(listing.id) else { return };
         self.out.text("\n");
         self.begin_definition(listing.id, section, ",@function");
-        self.out.bytes(&listing.code).text("\t.size\t").global(listing.id).text(", .-").global(listing.id).text("\n");
+        self.pieces.extend([self.out.take(), std::mem::take(&mut listing.code)]);
+        self.out.text("\t.size\t").global(listing.id).text(", .-").global(listing.id).text("\n");
         if !listing.literals.is_empty() {
             let section = self.sections.for_literals(&self.module[listing.id]);
             self.enter(section);

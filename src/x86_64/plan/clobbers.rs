@@ -32,10 +32,10 @@ fn clobbers_of_computation(function: Function, inst: InstId) -> RegSet {
     let is_large = |value: Value| bits_of(body.type_of(value)) > 64;
     match body[inst].op {
         Op::Call { callee, arguments, .. } => match function.intrinsic(callee) {
-            Some(intrinsic) => of_intrinsic(function, intrinsic, body.list(arguments)),
+            Some(intrinsic) => clobbers_of_intrinsic(function, intrinsic, body.list(arguments)),
             None => CALL,
         },
-        Op::Binary { op, right, .. } => of_binary(op, lane(right), body.as_int(right).is_some()),
+        Op::Binary { op, right, .. } => clobbers_of_binary(op, lane(right), body.as_int(right).is_some()),
         Op::FCmp { left, .. } => call_if(is_software_float(lane(left))),
         Op::Cast { op, operand } => {
             use CastOp::*;
@@ -59,7 +59,7 @@ fn is_software_float(ty: Ty) -> bool {
     ty == Ty::HALF || ty == Ty::FP128
 }
 
-fn of_binary(op: BinaryOp, ty: Ty, by_constant: bool) -> RegSet {
+pub(super) fn clobbers_of_binary(op: BinaryOp, ty: Ty, by_constant: bool) -> RegSet {
     use BinaryOp::*;
     match (op, is_wide_integer(ty)) {
         (SDiv | UDiv | SRem | URem, true) => CALL,
@@ -72,7 +72,7 @@ fn of_binary(op: BinaryOp, ty: Ty, by_constant: bool) -> RegSet {
     }
 }
 
-fn of_intrinsic(function: Function, intrinsic: Intrinsic, arguments: &[Value]) -> RegSet {
+fn clobbers_of_intrinsic(function: Function, intrinsic: Intrinsic, arguments: &[Value]) -> RegSet {
     use Intrinsic::*;
     match intrinsic {
         Memcpy | Memmove | Memset if inline_length(function.body, intrinsic, arguments).is_some() => NONE,

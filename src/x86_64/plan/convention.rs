@@ -3,7 +3,7 @@
 //! Lowering has already classified structs, and has cut them into scalars or marked them `byval`.
 
 use super::{Class, is_wide_integer, lane_type, size_of_scalar, value_size};
-use crate::ir::{Derived, Parameter, Passing, Ty, Types, Value};
+use crate::ir::{Derived, Parameter, Passing, Ty, Types};
 use crate::x86_64::machine::{FLOAT_ARGUMENTS, INTEGER_ARGUMENTS, Reg, Size};
 use smallvec::SmallVec;
 
@@ -54,29 +54,25 @@ impl Arguments {
         parameters.len() <= INTEGER_ARGUMENTS.len() && parameters.iter().all(is_plain)
     }
 
-    /// Pairs each value that travels whole in a register with that register.
-    pub fn registers(
-        types: &Types,
-        parameters: &[Parameter],
-        values: impl Iterator<Item = Value>,
-    ) -> impl Iterator<Item = (Value, Reg)> {
+    /// For each parameter, its register if it travels whole in one.
+    pub fn registers(types: &Types, parameters: &[Parameter]) -> impl Iterator<Item = Option<Reg>> {
         let mut arguments = Arguments::default();
-        let mut general = Arguments::are_general_registers(parameters).then_some(INTEGER_ARGUMENTS.iter());
-        parameters.iter().zip(values).filter_map(move |(parameter, value)| {
-            if let Some(registers) = &mut general {
-                return Some((value, *registers.next()?));
-            }
-            let mut home = Home::X87;
-            arguments.place(types, parameter, |part| home = part.home);
-            match home {
-                Home::Register(reg, _) if Class::of(parameter.ty) != Class::Memory => Some((value, reg)),
-                _ => None,
-            }
-        })
+        parameters.iter().map(move |parameter| arguments.place_whole(types, parameter))
+    }
+
+    /// Places the next argument, and gives its register if it travels whole in one.
+    #[inline(always)]
+    pub fn place_whole(&mut self, types: &Types, parameter: &Parameter) -> Option<Reg> {
+        let mut home = Home::X87;
+        self.place(types, parameter, |part| home = part.home);
+        match home {
+            Home::Register(reg, _) if Class::of(parameter.ty) != Class::Memory => Some(reg),
+            _ => None,
+        }
     }
 
     /// Visits the parts of the next argument. For `byval`, the one part is the object pointed to.
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, types: &Types, parameter: &Parameter, mut visit: impl FnMut(Part)) {
         let home = match (parameter.passing, Class::of(parameter.ty)) {
             (Passing::ByVal(ty), _) => self.stack(types.size(ty), parameter.align.unwrap_or(types.align(ty)).bytes()),

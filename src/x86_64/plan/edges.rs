@@ -1,8 +1,8 @@
 //! The copies that happen when control passes from one block to another.
 
-use super::{Function, equal_range};
+use super::equal_range;
 use crate::ir::analysis::Marks;
-use crate::ir::{BlockId, InstId, Value};
+use crate::ir::{BlockId, Body, InstId, Value};
 
 /// On the way from `from` to `to`, `source` is copied to where `destination` lives in `to`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,22 +18,39 @@ pub struct EdgeCopy {
 pub struct Edges {
     /// Sorted.
     copies: Vec<EdgeCopy>,
-    /// The blocks that any of them lead to.
+    /// The blocks that any of them lead to, and come from.
     entered: Marks,
+    left: Marks,
 }
 
 impl Edges {
-    pub(super) fn collect(&mut self, function: Function, phis: &[(BlockId, InstId)]) {
+    /// Starts again, with the copies for the phis of `blocks` that are used.
+    pub fn collect(&mut self, body: &Body, blocks: &[BlockId], is_used: impl Fn(InstId) -> bool) {
         self.copies.clear();
-        self.entered.reset(function.body.blocks.len());
-        self.add(phis.iter().flat_map(|&(to, phi)| {
-            let copy = move |&(from, source): &(BlockId, Value)| EdgeCopy { from, to, destination: phi.into(), source };
-            function.body.incoming(phi).iter().map(copy)
-        }));
+        self.entered.reset(body.blocks.len());
+        self.left.reset(body.blocks.len());
+        for &to in blocks {
+            for &phi in body.phis(to).iter().filter(|&&phi| is_used(phi)) {
+                for &(from, source) in body.incoming(phi) {
+                    self.push(EdgeCopy { from, to, destination: phi.into(), source });
+                }
+            }
+        }
+        self.sort();
     }
 
-    pub fn add(&mut self, copies: impl IntoIterator<Item = EdgeCopy>) {
-        self.copies.extend(copies.into_iter().inspect(|copy| _ = self.entered.insert(copy.to.index())));
+    pub fn add(&mut self, copies: Vec<EdgeCopy>) {
+        copies.into_iter().for_each(|copy| self.push(copy));
+        self.sort();
+    }
+
+    fn push(&mut self, copy: EdgeCopy) {
+        self.entered.insert(copy.to.index());
+        self.left.insert(copy.from.index());
+        self.copies.push(copy);
+    }
+
+    fn sort(&mut self) {
         self.copies.sort_unstable();
         self.copies.dedup();
     }
@@ -49,7 +66,7 @@ impl Edges {
 
     #[inline]
     pub fn leaving(&self, from: BlockId) -> &[EdgeCopy] {
-        equal_range(&self.copies, from, |copy| copy.from)
+        if self.left.contains(from.index()) { equal_range(&self.copies, from, |copy| copy.from) } else { &[] }
     }
 
     #[inline]

@@ -70,7 +70,7 @@ impl Frame {
         } else {
             self.place_allocas(function, locations, |_| true);
         }
-        if Arguments::are_general_registers(&function.signature.parameters) {
+        if !function.signature.parameters.iter().any(|parameter| matches!(parameter.passing, Passing::ByVal(_))) {
             return;
         }
         let mut arguments = Arguments::default();
@@ -118,11 +118,7 @@ fn needs_canary(function: Function) -> bool {
         Op::Alloca { allocated, count, .. } => count.is_some() || contains_array(&module.types, allocated, &is_guarded),
         _ => false,
     };
-    level == StackProtector::All || instructions(body).any(is_at_risk) || is_strong && lets_a_local_escape(body)
-}
-
-fn instructions(body: &Body) -> impl Iterator<Item = InstId> {
-    body.layout.iter().flat_map(|&block| body.insts_of(block)).copied()
+    level == StackProtector::All || body.placed_insts().any(is_at_risk) || is_strong && lets_a_local_escape(body)
 }
 
 /// Whether `ty` is or has an array whose element type and length pass a test.
@@ -137,7 +133,7 @@ fn contains_array(types: &Types, ty: Ty, test: &dyn Fn(Ty, u64) -> bool) -> bool
 /// Whether the address of a local is used for anything but to load or store it or one of its members.
 fn lets_a_local_escape(body: &Body) -> bool {
     let mut locals = FxHashSet::default();
-    instructions(body).any(|inst| {
+    body.placed_insts().any(|inst| {
         let mut escapes = false;
         match body[inst].op {
             Op::Alloca { .. } => locals.extend([Value::from(inst)]),

@@ -274,7 +274,8 @@ fn braced(codes: &str) -> Option<&str> {
 
 fn register_named(name: &str) -> Option<Reg> {
     let high_byte = ["ah", "ch", "dh", "bh"].iter().position(|&high| high == name);
-    high_byte.map(|code| Reg::ALL[code]).or_else(|| Reg::named(&name.replace("ymm", "xmm").replace("zmm", "xmm")))
+    let whole = || Reg::named(&name.replace("ymm", "xmm").replace("zmm", "xmm")).map(|(reg, _)| reg);
+    high_byte.map(|code| Reg::ALL[code]).or_else(whole)
 }
 
 fn x87_named(name: &str) -> Option<u8> {

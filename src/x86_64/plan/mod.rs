@@ -1,7 +1,7 @@
 //! What is decided about a function before any code is written for it.
 //!
 //! ```text
-//! Body -> order of blocks -> frame slots of allocas -> folding -> copies on edges -> (allocate) -> Plan
+//! Body -> order of blocks -> frame slots of allocas -> folding, and copies on edges -> (allocate) -> Plan
 //! ```
 //!
 //! Afterwards every value has a [`Location`], and each instruction can be translated on its own.
@@ -10,7 +10,8 @@ mod classes;
 mod clobbers;
 mod convention;
 mod edges;
-mod folding;
+mod emitted;
+pub mod folding;
 mod frame;
 mod inline_asm;
 mod order;
@@ -20,7 +21,7 @@ pub use classes::*;
 pub use clobbers::{INLINE_BYTES, clobbers, inline_length, is_near, thread_model};
 pub use convention::{Arguments, Home, Part, result_parts};
 pub use edges::{EdgeCopy, Edges};
-pub use folding::{Folding, updated_with};
+pub use emitted::Emitted;
 pub use frame::Frame;
 pub use inline_asm::{AsmOperand, AsmPlace, AsmStatement};
 pub use order::Order;
@@ -90,19 +91,8 @@ impl<'a> Function<'a> {
     }
 
     /// Where each parameter arrives, if that is one register.
-    pub fn parameter_registers(&self) -> impl Iterator<Item = (Value, Reg)> + use<'a> {
-        let parameters = (0..).map(Value::parameter);
-        Arguments::registers(&self.module.types, &self.signature.parameters, parameters)
-    }
-
-    /// Where each argument of a call goes, if that is one register.
-    pub fn argument_registers(
-        &self,
-        signature: SignatureId,
-        list: ListId,
-    ) -> impl Iterator<Item = (Value, Reg)> + use<'a> {
-        let arguments = self.body.list(list).iter().copied();
-        Arguments::registers(&self.module.types, &self.module[signature].parameters, arguments)
+    pub fn parameter_registers(&self) -> impl Iterator<Item = Option<Reg>> + use<'a> {
+        Arguments::registers(&self.module.types, &self.signature.parameters)
     }
 }
 
@@ -162,21 +152,24 @@ pub struct Plan {
     pub saves: Vec<Save>,
     /// Every register that holds a value or that an instruction destroys.
     pub touched: RegSet,
-    pub folding: Folding,
+    pub emitted: Emitted,
 }
 
 impl Plan {
-    /// Decides everything but registers and spill slots, leaving the values that need them `Pending`.
-    pub fn prepare(&mut self, function: Function, optimize: bool) {
+    /// Turns to a function, and orders its blocks.
+    pub fn begin(&mut self, function: Function, optimize: bool) {
         self.is_optimized = optimize;
+        self.order.compute(function, optimize);
+    }
+
+    /// Forgets where values are, but for the objects of the frame. Each attempt at folding starts here.
+    pub fn reset(&mut self, function: Function) {
         self.splits.clear();
         self.saves.clear();
         self.touched = RegSet::EMPTY;
+        self.emitted.reset(function.body.blocks.len());
         refill(&mut self.locations, function.value_count(), Location::Unused);
-        self.order.compute(function, optimize);
         self.frame.place_objects(function, &mut self.locations);
-        self.folding.run(function, &self.order, optimize, &mut self.locations, &mut self.frame);
-        self.edges.collect(function, &self.folding.phis);
     }
 
     /// Where a value is while `block` runs.
@@ -197,12 +190,6 @@ impl Plan {
 
     pub fn saves_around(&self, inst: InstId) -> &[Save] {
         equal_range(&self.saves, inst, |save| save.inst)
-    }
-
-    /// Whether an instruction gets code of its own, where it stands.
-    #[inline]
-    pub fn is_emitted(&self, inst: InstId) -> bool {
-        self.folding.is_emitted(inst)
     }
 
     /// Visits the values that the code for `inst` reads from registers or slots.

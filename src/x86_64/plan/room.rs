@@ -15,15 +15,11 @@ const SCRATCH_PER_ASM_OPERAND: u32 = 48;
 
 impl Frame {
     #[inline]
-    pub(super) fn make_room_for_call(&mut self, module: &Module, callee: Value, signature: SignatureId) {
-        let returns_twice =
-            |called: &crate::ir::Function| called.attributes.contains(FunctionAttributes::RETURNS_TWICE);
+    pub(super) fn make_room_for_call(&mut self, called: Option<&crate::ir::Function>, arguments: &Arguments) {
         self.has_calls = true;
-        self.is_reentered |= module.called(callee).is_some_and(returns_twice);
-        let parameters = &module[signature].parameters;
-        if !Arguments::are_general_registers(parameters) {
-            let placed = Arguments::after(&module.types, parameters);
-            self.reserve_outgoing(placed.stack_size, placed.stack_align);
+        self.is_reentered |= called.is_some_and(|called| called.attributes.contains(FunctionAttributes::RETURNS_TWICE));
+        if arguments.stack_size != 0 || arguments.stack_align != 0 {
+            self.reserve_outgoing(arguments.stack_size, arguments.stack_align);
         }
     }
 
@@ -31,7 +27,7 @@ impl Frame {
     pub(super) fn make_room_for(&mut self, function: Function, inst: InstId) {
         let body = function.body;
         match body[inst].op {
-            Op::Ret { .. } | Op::Phi { .. } | Op::ExtractValue { .. } | Op::InsertValue { .. } => return,
+            Op::ExtractValue { .. } | Op::InsertValue { .. } => return,
             Op::Alloca { .. } if !self.padded.contains_key(&inst) => self.make_dynamic(),
             Op::Asm { asm, arguments } => {
                 let operands = AsmStatement::parse(function, asm, arguments).map_or(0, |parsed| parsed.operands.len());

@@ -16,7 +16,7 @@ impl Selector<'_, '_> {
     /// Like [`Self::address`], but the index may be `%rax`.
     #[inline(always)]
     pub(super) fn loose_address(&mut self, pointer: Value) -> Address {
-        match pointer.as_inst().map(|inst| (inst, self.plan.locations[inst.index()])) {
+        match pointer.as_inst().map(|inst| (inst, self.locations[inst.index()])) {
             Some((_, Location::Frame(offset))) => self.slot(offset),
             Some((_, Location::Register(reg))) => Address::at(reg, 0),
             Some((gep, Location::Folded)) => self.gep_address(gep),

@@ -4,14 +4,18 @@ use super::prelude::*;
 use crate::ir::{Constant, ValueKind};
 use crate::x86_64::plan::slot_size;
 
+/// A loop starts at a multiple of 16 bytes.
+const LOOP_ALIGNMENT_POWER: u8 = 4;
+
 impl Selector<'_, '_> {
+    #[inline]
     pub(super) fn begin_block(&mut self) {
         let block = self.block;
         if self.body[block].address_taken {
             self.bind_address_of(block);
         }
         if self.plan.is_optimized && self.plan.order.is_worth_aligning(block) {
-            self.asm.align_loop();
+            self.asm.align(LOOP_ALIGNMENT_POWER);
         }
         if block != self.body.entry() {
             self.asm.bind(block.into());
@@ -46,9 +50,15 @@ impl Selector<'_, '_> {
         matches!(self.body[constant], Constant::Undef(_) | Constant::Poison(_))
     }
 
-    #[inline]
+    #[inline(always)]
     fn has_copies(&mut self, from: BlockId, to: BlockId) -> bool {
-        if !self.plan.edges.any_enter(to) || self.plan.is_optimized && !self.plan.order.cfg.is_reachable(from) {
+        self.plan.edges.any_enter(to) && self.has_moves(from, to)
+    }
+
+    /// Whether any copy of an edge is from one place to another.
+    #[inline(never)]
+    fn has_moves(&mut self, from: BlockId, to: BlockId) -> bool {
+        if self.plan.is_optimized && !self.plan.order.cfg.is_reachable(from) {
             return false;
         }
         self.add_copies(from, to);
@@ -56,10 +66,12 @@ impl Selector<'_, '_> {
     }
 
     /// Where to jump to take the edge from this block to `to`.
+    #[inline(always)]
     pub(super) fn edge_label(&mut self, to: BlockId) -> Label {
-        if !self.has_copies(self.block, to) {
-            return self.plan.order.emitted(to).into();
-        }
+        if self.has_copies(self.block, to) { self.detour(to) } else { self.plan.order.emitted(to).into() }
+    }
+
+    fn detour(&mut self, to: BlockId) -> Label {
         let label = self.asm.new_label();
         self.detours.push((Some(label), self.block, to));
         label
@@ -68,7 +80,7 @@ impl Selector<'_, '_> {
     pub(super) fn emit_detours(&mut self) {
         self.next_block = None;
         // A label's address can be taken although nothing leads to it.
-        for block in (0..self.body.blocks.len()).map(BlockId::new).filter(|_| self.plan.is_optimized) {
+        for block in (0..if self.plan.is_optimized { self.body.blocks.len() } else { 0 }).map(BlockId::new) {
             if self.body[block].address_taken && !self.plan.order.cfg.is_reachable(block) {
                 self.asm.bind_block_address(block);
                 self.asm.fixed(UD2);
@@ -84,15 +96,24 @@ impl Selector<'_, '_> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn go_to(&mut self, target: BlockId) {
         if self.plan.edges.any_enter(target) {
-            self.add_copies(self.block, target);
-            self.flush_moves();
+            self.emit_copies(target);
         }
         let target = self.plan.order.emitted(target);
-        if self.next_block == Some(target) {
-            return;
+        if self.next_block != Some(target) {
+            self.jump_to(target);
         }
+    }
+
+    #[inline(never)]
+    fn emit_copies(&mut self, target: BlockId) {
+        self.add_copies(self.block, target);
+        self.flush_moves();
+    }
+
+    fn jump_to(&mut self, target: BlockId) {
         // A jump of its own for each `goto *` is predicted better than one that all share.
         if self.plan.order.computed_goto == Some(target)
             && let Some(Op::IndirectBr { address, .. }) = self.only_instruction(target)
@@ -107,8 +128,7 @@ impl Selector<'_, '_> {
 
     /// The terminator of a block that has no other code.
     pub(super) fn only_instruction(&self, block: BlockId) -> Option<Op> {
-        let (&last, rest) = self.body.insts_of(block).split_last()?;
-        (!rest.iter().rev().any(|&inst| self.plan.is_emitted(inst))).then(|| self.body[last].op)
+        (self.plan.emitted.of(block).len() == 1).then(|| self.body[self.body.terminator(block)].op)
     }
 
     pub(super) fn computed_goto(&mut self, address: Value) {
@@ -124,6 +144,7 @@ impl Selector<'_, '_> {
         if let Some(known) = self.body.as_int(condition) {
             return self.go_to(if known != 0 { if_true } else { if_false });
         }
+        self.scratch_used = 0;
         let test = self.test(condition);
         let is_true_next = self.next_block == Some(self.plan.order.emitted(if_true));
         let (test, jumped, inline) = match () {
@@ -137,7 +158,7 @@ impl Selector<'_, '_> {
     }
 
     /// Whether an edge has copies, and is taken too often for a detour.
-    #[inline]
+    #[inline(always)]
     fn wants_copies_inline(&mut self, to: BlockId) -> bool {
         let order = &self.plan.order;
         let is_frequent = !self.plan.is_optimized || order.rank(to) <= order.rank(self.block);

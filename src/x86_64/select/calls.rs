@@ -8,7 +8,7 @@ use crate::x86_64::plan::{Arguments, Home, Part, result_parts};
 use smallvec::SmallVec;
 
 /// Whether a narrow integer is handed over sign-extended, if it is extended at all.
-fn extension(parameter: &Parameter) -> Option<bool> {
+fn is_sign_extended(parameter: &Parameter) -> Option<bool> {
     match parameter.passing {
         Passing::SignExt => Some(true),
         Passing::ZeroExt => Some(false),
@@ -23,7 +23,10 @@ impl Selector<'_, '_> {
             Some(global) => self.asm.call(Callee::Global(global)),
             None => self.asm.unary(CALL_INDIRECT, Quad, R10),
         }
-        self.receive_result(self.body[self.inst].ty, self.home_in(self.inst.index(), self.block));
+        let ty = self.insts[self.inst.index()].ty;
+        if ty != Ty::VOID {
+            self.receive_result(ty, self.home_in(self.inst.index(), self.block));
+        }
     }
 
     /// Puts the arguments in place, and a callee that is not a global in `%r10`.
@@ -35,8 +38,10 @@ impl Selector<'_, '_> {
         }
         let placed = if Arguments::are_general_registers(&signature.parameters) {
             for ((&argument, parameter), reg) in arguments.iter().zip(&signature.parameters).zip(INTEGER_ARGUMENTS) {
-                let source = self.source(argument);
-                self.add_move(reg.into(), source, size_of_scalar(parameter.ty));
+                if argument.as_inst().is_none_or(|inst| self.register_of(inst) != Some(reg)) {
+                    let source = self.source(argument);
+                    self.add_move(reg.into(), source, size_of_scalar(parameter.ty));
+                }
             }
             self.flush_moves();
             Arguments::default()
@@ -59,6 +64,7 @@ impl Selector<'_, '_> {
         }
     }
 
+    #[inline(never)]
     fn pass_arguments(&mut self, parameters: &[Parameter], source: impl Fn(&mut Self, usize) -> Source) -> Arguments {
         let mut placed = Arguments::default();
         let mut narrow: SmallVec<[(Reg, u32, bool); 6]> = SmallVec::new();
@@ -67,7 +73,7 @@ impl Selector<'_, '_> {
             placed.place(self.types, parameter, |Part { offset, home }| match home {
                 Home::Register(reg, size) => {
                     self.add_move(reg.into(), source.part(offset), size);
-                    if let Some(signed) = extension(parameter) {
+                    if let Some(signed) = is_sign_extended(parameter) {
                         narrow.push((reg, bits_of(parameter.ty), signed));
                     }
                 }
@@ -82,7 +88,7 @@ impl Selector<'_, '_> {
 
     fn pass_on_stack(&mut self, parameter: &Parameter, source: Source, offset: i32, size: u32) {
         let to = Address::at(Rsp, offset);
-        match (parameter.passing, extension(parameter)) {
+        match (parameter.passing, is_sign_extended(parameter)) {
             (Passing::ByVal(_), _) => self.copy_object(to, source, size),
             (_, Some(signed)) => {
                 self.extend(Rax, source, bits_of(parameter.ty), signed, Long);
@@ -99,7 +105,7 @@ impl Selector<'_, '_> {
             (_, Some(to)) if ty == Ty::HALF || Class::of(ty) == Class::Float => {
                 self.copy(to, Xmm0.into(), size_of_scalar(ty))
             }
-            (Class::Memory, _) if ty != Ty::VOID => {
+            (Class::Memory, _) => {
                 for Part { offset, home } in self.parts_of_result(ty) {
                     match (home, to.map(|to| to.address().plus(offset))) {
                         (Home::Register(reg, size), Some(to)) => self.store(to, reg.into(), size),
@@ -145,7 +151,7 @@ impl Selector<'_, '_> {
         self.check_canary();
         if let Some(value) = value.or(self.function.result_pointer()) {
             let (ty, source) = (self.body.type_of(value), self.source(value));
-            match (Class::of(ty), extension(&self.function.signature.result)) {
+            match (Class::of(ty), is_sign_extended(&self.function.signature.result)) {
                 (Class::Integer, Some(signed)) => self.extend(Rax, source, bits_of(ty), signed, Long),
                 (Class::Integer, None) => self.load(Rax, source, size_of_scalar(ty)),
                 (Class::Float, _) => self.load(Xmm0, source, size_of_scalar(ty)),

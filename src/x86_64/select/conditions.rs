@@ -48,6 +48,16 @@ impl From<IntPredicate> for Condition {
 impl Selector<'_, '_> {
     /// Whether an integer is not zero.
     pub(super) fn test(&mut self, value: Value) -> Test {
+        if let Some(&Op::ICmp { predicate, left, right }) = self.folded(value).map(|inst| &self.insts[inst.index()].op)
+            && let Some(condition) = self.try_compare(predicate, left, right)
+        {
+            return condition.into();
+        }
+        self.test_in_general(value)
+    }
+
+    #[inline(never)]
+    fn test_in_general(&mut self, value: Value) -> Test {
         let ty = self.body.type_of(value);
         match self.folded(value).map(|inst| self.body[inst].op) {
             Some(op @ (Op::ICmp { .. } | Op::FCmp { .. })) => self.comparison(op),
@@ -171,7 +181,7 @@ impl Selector<'_, '_> {
         // Adding to a loaded pointer would change the flags.
         let is_simple = |source: Source| !matches!(source, Source::Displaced(_, offset) if offset != 0);
         match test {
-            _ if if_true == to.into() && if_false != if_true => self.choose(ty, to, test.inverse(), if_false, if_true),
+            _ if if_true.is_in(to) && if_false != if_true => self.choose(ty, to, test.inverse(), if_false, if_true),
             Test::Flag(condition) if Class::of(ty) == Class::Integer && is_simple(if_true) && is_simple(if_false) => {
                 let (size, reg) = (size_of_scalar(ty), work_register(to, Rax));
                 self.flags_are_live = true;
@@ -185,7 +195,7 @@ impl Selector<'_, '_> {
                 let (otherwise, end) = (self.asm.new_label(), self.asm.new_label());
                 self.jump_if(test.inverse(), otherwise);
                 self.copy_value(ty, to, if_true);
-                if if_false != to.into() {
+                if !if_false.is_in(to) {
                     self.asm.jump(end);
                 }
                 self.asm.bind(otherwise);

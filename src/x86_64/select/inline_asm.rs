@@ -3,6 +3,7 @@
 use super::prelude::*;
 use super::template::{self, Filling};
 use crate::ir::{AsmId, ListId};
+use crate::x86_64::assembler::Printer;
 use crate::x86_64::machine::RegSet;
 use crate::x86_64::plan::{AsmOperand, AsmPlace, AsmStatement, value_size};
 
@@ -31,11 +32,10 @@ impl Selector<'_, '_> {
         }
         // Two pushes keep the stack aligned.
         (0..2).filter(|_| loses_frame).for_each(|_| self.asm.in_opcode(PUSH, Quad, Rbp));
-        let unique = (self.function.id, self.inst);
-        if let Some(printer) = &mut self.asm.printer
-            && let Err(what) = template::print(printer, &self.body.asms[asm.index()].template, &fillings, unique)
-        {
-            self.refuse(what);
+        let (mut text, unique) = (Printer::new(self.function.module, None), (self.function.id, self.inst));
+        match template::print(&mut text, &self.body.asms[asm.index()].template, &fillings, unique) {
+            Ok(()) => self.asm.verbatim(&text.out),
+            Err(what) => self.refuse(what),
         }
         (0..2).filter(|_| loses_frame).for_each(|_| self.asm.in_opcode(POP, Quad, Rbp));
         self.move_outputs_back(&statement, &pointers);

@@ -19,10 +19,10 @@ pub fn arithmetic_opcodes(op: BinaryOp) -> Option<&'static Arithmetic> {
 /// Orders the operands of a commutative operation so that the first is the cheaper to have in `to`.
 pub fn commuted(to: Operand, left: Source, right: Source) -> (Source, Source) {
     let should_swap = match (to, left) {
-        _ if left == to.into() => false,
+        _ if left.is_in(to) => false,
         (_, Source::Immediate(_)) => true,
         (Operand::Register(reg), _) => right.reads(reg),
-        (Operand::Memory(_), _) => right == to.into(),
+        (Operand::Memory(_), _) => right.is_in(to),
     };
     if should_swap { (right, left) } else { (left, right) }
 }
@@ -58,7 +58,7 @@ impl Selector<'_, '_> {
                 self.asm.unary(NEG, size.widened(), reg);
                 return true;
             }
-            _ if left == to.into() => return false,
+            _ if left.is_in(to) => return false,
             (BinaryOp::Add, Source::Register(base), Source::Register(index), _) => Address::indexed(base, index, 0),
             (BinaryOp::Add, Source::Register(base), _, Some(number)) => Address::at(base, number),
             (BinaryOp::Sub, Source::Register(base), _, Some(number)) if number != i32::MIN => {
@@ -71,7 +71,7 @@ impl Selector<'_, '_> {
     }
 
     fn arithmetic(&mut self, opcodes: &Arithmetic, size: Size, to: Operand, left: Source, right: Source) {
-        if matches!(to, Operand::Memory(_)) && left == to.into() {
+        if matches!(to, Operand::Memory(_)) && left.is_in(to) {
             return self.apply(opcodes, size, to, right);
         }
         let reg = work_register_for(to, left, right, Rax);

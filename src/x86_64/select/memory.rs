@@ -4,10 +4,10 @@ use super::integers::arithmetic_opcodes;
 use super::moves::work_register;
 use super::prelude::*;
 use crate::ir::{Derived, Types};
-use crate::x86_64::plan::{INLINE_BYTES, inline_length, updated_with, value_size};
+use crate::x86_64::plan::folding::updated_with;
+use crate::x86_64::plan::{INLINE_BYTES, inline_length, value_size};
 
 impl Selector<'_, '_> {
-    #[inline]
     pub(super) fn load_value(&mut self, ty: Ty, pointer: Value) {
         let to = self.destination();
         if !is_native(ty) {
@@ -35,7 +35,6 @@ impl Selector<'_, '_> {
         self.copy(to, Rax.into(), size_of_scalar(ty));
     }
 
-    #[inline]
     pub(super) fn store_value(&mut self, value: Value, pointer: Value) {
         let (ty, address) = (self.body.type_of(value), self.address(pointer));
         if let Some(update) = self.folded(value)

@@ -14,6 +14,7 @@ mod branches;
 mod calls;
 mod conditions;
 mod conversions;
+mod direct;
 mod division;
 mod float_class;
 mod floating;
@@ -46,9 +47,9 @@ mod prelude {
 }
 
 use super::assembler::Assembler;
-use super::plan::{Function, Plan, Save, Timing};
+use super::plan::{Function, Location, Plan, Save, Timing};
 use super::{Unsupported, dwarf};
-use crate::ir::{ArithmeticFlags, Body, Inst, Types};
+use crate::ir::{ArithmeticFlags, Body, CastOp, Inst, Types};
 use crate::source::Span;
 use parallel_moves::Move;
 use prelude::*;
@@ -59,6 +60,9 @@ struct Selector<'a, 'm> {
     body: &'m Body,
     types: &'m Types,
     plan: &'a Plan,
+    /// The tables of `body` and `plan` that every operand is looked up in.
+    insts: &'m [Inst],
+    locations: &'a [Location],
     asm: &'a mut Assembler<'m>,
     layout: Layout,
     /// The instruction being translated, its block, and the block whose code comes next.
@@ -113,6 +117,8 @@ impl<'a, 'm> Selector<'a, 'm> {
             body,
             types: &module.types,
             plan,
+            insts: &body.insts,
+            locations: &plan.locations,
             asm,
             layout: Layout::of(plan),
             inst: body.insts_of(body.entry())[0],
@@ -127,24 +133,25 @@ impl<'a, 'm> Selector<'a, 'm> {
         }
     }
 
-    fn block(&mut self, mut debug: Option<&mut dwarf::Function>) {
+    #[inline]
+    fn block(&mut self, debug: Option<&mut dwarf::Function>) {
         self.begin_block();
-        let has_notes = debug.is_some() || self.asm.printer.is_some();
-        for &inst in self.body.insts_of(self.block) {
-            if !self.plan.is_emitted(inst) {
-                continue;
-            }
-            (self.inst, self.scratch_used) = (inst, 0);
-            if has_notes {
-                self.note_source(debug.as_deref_mut());
-            }
-            if !self.plan.is_optimized {
-                self.instruction(inst);
-            } else if self.try_tail_call(inst) {
+        if self.plan.is_optimized || debug.is_some() || self.asm.printer.is_some() {
+            return self.block_with_extras(debug);
+        }
+        self.plan.emitted.of(self.block).for_each(|inst| self.instruction(inst));
+    }
+
+    /// With the places of instructions in the source, tail calls, and the saves that the thorough allocator asks for.
+    #[inline(never)]
+    fn block_with_extras(&mut self, mut debug: Option<&mut dwarf::Function>) {
+        for inst in self.plan.emitted.of(self.block) {
+            self.inst = inst;
+            self.note_source(debug.as_deref_mut());
+            if self.plan.is_optimized && self.try_tail_call(inst) {
                 return;
-            } else {
-                self.instruction_with_saves(inst);
             }
+            self.instruction_with_saves(inst);
         }
     }
 
@@ -157,7 +164,6 @@ impl<'a, 'm> Selector<'a, 'm> {
         }
     }
 
-    #[inline(never)]
     fn instruction_with_saves(&mut self, inst: InstId) {
         let saves = self.plan.saves_around(inst);
         self.save(saves, Timing::Around);
@@ -177,19 +183,28 @@ impl<'a, 'm> Selector<'a, 'm> {
     /// The commonest instructions are handled here, in the loop over the block.
     #[inline(always)]
     fn instruction(&mut self, inst: InstId) {
-        let Inst { ref op, ty } = self.body[inst];
-        match *op {
-            Op::Load { address, access } if access.atomic.is_none() => self.load_value(ty, address),
-            Op::Store { value, address, access } if access.atomic.is_none() => self.store_value(value, address),
-            Op::Br { target } => self.go_to(target),
-            Op::CondBr { condition, if_true, if_false } => self.branch(condition, if_true, if_false),
-            _ => self.other_instruction(op, ty),
+        self.inst = inst;
+        let Inst { ref op, ty } = self.insts[inst.index()];
+        let done = match *op {
+            Op::Load { address, access } if access.atomic.is_none() => self.try_load(inst, ty, address),
+            Op::Store { value, address, access } if access.atomic.is_none() => self.try_store(value, address),
+            Op::Br { target } => return self.go_to(target),
+            Op::CondBr { condition, if_true, if_false } => return self.branch(condition, if_true, if_false),
+            Op::Cast { op: op @ (CastOp::ZExt | CastOp::SExt), operand } => self.try_extend(inst, op, ty, operand),
+            Op::Binary { op: BinaryOp::Add, left, right, .. } => self.try_in_place(inst, ADD, left, right),
+            _ => None,
+        };
+        if done.is_none() {
+            self.other_instruction(op, ty);
         }
     }
 
     #[inline(never)]
     fn other_instruction(&mut self, &op: &Op, ty: Ty) {
+        self.scratch_used = 0;
         match op {
+            Op::Load { address, access } if access.atomic.is_none() => self.load_value(ty, address),
+            Op::Store { value, address, access } if access.atomic.is_none() => self.store_value(value, address),
             Op::Gep { .. } => self.element_address(),
             Op::Call { callee, signature, arguments } => match self.function.intrinsic(callee) {
                 Some(intrinsic) => self.intrinsic(intrinsic, self.body.list(arguments)),
@@ -209,6 +224,7 @@ impl<'a, 'm> Selector<'a, 'm> {
         }
     }
 
+    #[inline(never)]
     fn scalar_operation(&mut self, op: Op, ty: Ty) {
         let to = self.destination();
         match op {

@@ -19,16 +19,7 @@ impl Selector<'_, '_> {
         match size {
             Byte => self.asm.binary(MOVZB, Long, reg, address),
             Word => self.asm.binary(MOVZW, Long, reg, address),
-            Long => self.asm.frequent(MOV, Long, reg, address),
-            Quad | Octa => self.asm.frequent(MOV, Quad, reg, address),
-        }
-    }
-
-    fn store_register(&mut self, address: Address, reg: Reg, size: Size) {
-        match size {
-            Long => self.asm.frequent(MOV_STORE, Long, reg, address),
-            Quad => self.asm.frequent(MOV_STORE, Quad, reg, address),
-            _ => self.asm.binary(MOV_STORE, size, reg, address),
+            _ => self.asm.binary(MOV, size.min(Quad), reg, address),
         }
     }
 
@@ -91,7 +82,7 @@ impl Selector<'_, '_> {
     #[inline]
     pub(super) fn store(&mut self, address: Address, source: Source, size: Size) {
         match source {
-            Source::Register(reg) if !reg.is_xmm() => self.store_register(address, reg, size),
+            Source::Register(reg) if !reg.is_xmm() => self.asm.binary(MOV_STORE, size, reg, address),
             _ => self.store_other(address, source, size),
         }
     }
@@ -118,7 +109,7 @@ impl Selector<'_, '_> {
     }
 
     fn copy_to_memory(&mut self, address: Address, source: Source, size: Size) {
-        if source != address.into() {
+        if !source.is_in(address.into()) {
             self.store(address, source, size);
         }
     }
@@ -172,19 +163,14 @@ impl Selector<'_, '_> {
                 if signed { sign_extend(value.into(), bits) as i64 } else { zero_extend(value.into(), bits) as i64 };
             return self.load(reg, Source::Immediate(value), size);
         }
-        let opcode = match (bits, signed) {
-            _ if bits >= size.bits() => return self.load(reg, source, size),
-            (8, true) => MOVSB,
-            (16, true) => MOVSW,
-            (32, true) => MOVSL,
-            (8, false) => MOVZB,
-            (16, false) => MOVZW,
-            (32, false) => MOV,
-            _ => return self.extend_odd_width(reg, source, bits, signed),
+        if bits >= size.bits() {
+            return self.load(reg, source, size);
+        }
+        let Some((opcode, size)) = extension(bits, signed, size) else {
+            return self.extend_odd_width(reg, source, bits, signed);
         };
         let operand = self.in_operand(source, Size::holding(bits), reg);
-        // Writing 32 bits clears the rest.
-        self.asm.binary(opcode, if signed { size } else { Long }, reg, operand);
+        self.asm.binary(opcode, size, reg, operand);
     }
 
     fn extend_odd_width(&mut self, reg: Reg, source: Source, bits: u32, signed: bool) {
@@ -194,6 +180,21 @@ impl Selector<'_, '_> {
         }
         self.shift_register(SHL, Quad, reg, 64 - bits);
         self.shift_register(if signed { SAR } else { SHR }, Quad, reg, 64 - bits);
+    }
+}
+
+/// The instruction, if there is one, that extends `bits` to `size`, and the size at which to use it.
+#[inline]
+pub fn extension(bits: u32, signed: bool, size: Size) -> Option<(&'static Opcode, Size)> {
+    // Writing 32 bits clears the rest.
+    match (bits, signed) {
+        (8, true) => Some((MOVSB, size)),
+        (16, true) => Some((MOVSW, size)),
+        (32, true) => Some((MOVSL, size)),
+        (8, false) => Some((MOVZB, Long)),
+        (16, false) => Some((MOVZW, Long)),
+        (32, false) => Some((MOV, Long)),
+        _ => None,
     }
 }
 
@@ -209,7 +210,7 @@ pub fn work_register(to: Operand, scratch: Reg) -> Reg {
 /// Like [`work_register`], for an instruction that overwrites `left` and reads `right`.
 #[inline]
 pub fn work_register_for(to: Operand, left: Source, right: Source, scratch: Reg) -> Reg {
-    if left == to.into() { work_register(to, scratch) } else { work_register_sparing(to, right, scratch) }
+    if left.is_in(to) { work_register(to, scratch) } else { work_register_sparing(to, right, scratch) }
 }
 
 /// Like [`work_register`], when `later` is read after the register is first written.

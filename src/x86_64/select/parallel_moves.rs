@@ -70,7 +70,7 @@ struct Progress {
 impl Selector<'_, '_> {
     #[inline]
     pub(super) fn add_move(&mut self, to: Operand, from: Source, size: Size) {
-        if from != to.into() {
+        if !from.is_in(to) {
             self.moves.push(Move { to, from, size });
         }
     }

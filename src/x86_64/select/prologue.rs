@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::x86_64::assembler::{Callee, Unwind};
-use crate::x86_64::machine::RegSet;
+use crate::x86_64::machine::{Based, RegSet};
 use crate::x86_64::plan::{Plan, Timing};
 
 /// A function that calls nothing may use this much below `%rsp` (psABI 3.2.2).
@@ -17,7 +17,7 @@ const CANARY_IN_THREAD: i32 = 0x28;
 /// The frame, once it is known which registers it saves.
 pub struct Layout {
     /// The top of the slots.
-    pub slots: Address,
+    pub slots: Based,
     /// The first argument on the stack.
     pub incoming: Address,
     /// Those that are pushed, but for a frame pointer.
@@ -38,10 +38,10 @@ impl Layout {
         let is_leaf = !frame.has_calls && !(RegSet::CALLER_SAVED - plan.touched).is_empty();
         let reserved = if is_leaf && !frame.is_dynamic && needed <= RED_ZONE { 0 } else { needed };
         let incoming = match frame.has_frame_pointer {
-            true => Address::at(Rbp, 16),
-            false => Address::at(Rsp, (pushed.wrapping_add(reserved) & i32::MAX as u32) as i32),
+            true => Based { base: Rbp, displacement: 16 },
+            false => Based { base: Rsp, displacement: (pushed.wrapping_add(reserved) & i32::MAX as u32) as i32 },
         };
-        Layout { slots: incoming.plus(-(top as i32)), incoming, saved, pushed, reserved }
+        Layout { slots: incoming.plus(-(top as i32)), incoming: incoming.into(), saved, pushed, reserved }
     }
 }
 

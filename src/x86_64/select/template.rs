@@ -73,16 +73,9 @@ fn print_operand(printer: &mut Printer, filling: Filling, modifier: &str) -> Opt
     match (filling, modifier) {
         (Filling::Register(reg, own), _) if is_plain => printer.register(reg, size.unwrap_or(own)),
         (Filling::Register(reg, _), "h") => printer.text(["%ah", "%ch", "%dh", "%bh"].get(reg as usize)?),
-        (Filling::Register(reg, _), "x" | "t" | "g") if reg.is_xmm() => {
-            let prefix = if modifier == "x" {
-                "%xmm"
-            } else if modifier == "t" {
-                "%ymm"
-            } else {
-                "%zmm"
-            };
-            printer.text(prefix).number(reg.code())
-        }
+        (Filling::Register(reg, _), "x") if reg.is_xmm() => printer.register(reg, Octa),
+        (Filling::Register(reg, _), "t") if reg.is_xmm() => printer.text("%ymm").number(reg.code()),
+        (Filling::Register(reg, _), "g") if reg.is_xmm() => printer.text("%zmm").number(reg.code()),
         (Filling::Register(reg, _), "a") => printer.address(Address::at(reg, 0)),
         (Filling::Register(reg, own), "A") => printer.text("*").register(reg, own),
         (Filling::Register(reg, own), "V") => printer.text(reg.name(own)),

@@ -46,6 +46,16 @@ impl From<Operand> for Source {
 }
 
 impl Source {
+    /// Whether the value is already there.
+    #[inline]
+    pub fn is_in(&self, place: Operand) -> bool {
+        match (self, place) {
+            (&Source::Register(own), Operand::Register(reg)) => own == reg,
+            (&Source::Memory(own), Operand::Memory(address)) => own == address,
+            _ => false,
+        }
+    }
+
     #[inline]
     pub fn reads(self, reg: Reg) -> bool {
         match self {
@@ -92,7 +102,7 @@ impl Source {
 impl Selector<'_, '_> {
     #[inline]
     pub(super) fn slot(&self, offset: i32) -> Address {
-        self.layout.slots.plus(offset)
+        self.layout.slots.plus(offset).into()
     }
 
     /// Sixteen bytes or more of the frame, until the end of this instruction.
@@ -123,14 +133,14 @@ impl Selector<'_, '_> {
     /// The instruction that defines `value`, if its user is to compute it.
     #[inline]
     pub(super) fn folded(&self, value: Value) -> Option<InstId> {
-        value.as_inst().filter(|inst| self.plan.locations[inst.index()] == Location::Folded)
+        value.as_inst().filter(|inst| self.locations[inst.index()] == Location::Folded)
     }
 
     /// Emits no code.
     #[inline(always)]
     pub(super) fn source(&mut self, value: Value) -> Source {
         let Some(index) = self.function.index(value) else { return self.constant(value) };
-        match self.plan.locations[index] {
+        match self.locations[index] {
             Location::Register(reg) => reg.into(),
             Location::Frame(offset) => Source::Address(self.slot(offset)),
             _ => self.other_source(index),
@@ -207,7 +217,7 @@ impl Selector<'_, '_> {
 
     /// Where a debugger finds the variable at `address`.
     pub(super) fn debug_slot(&self, address: Value) -> Option<dwarf::Slot> {
-        let (address, holds_address) = match *self.plan.locations.get(self.function.index(address)?)? {
+        let (address, holds_address) = match *self.locations.get(self.function.index(address)?)? {
             Location::Frame(offset) => (self.slot(offset), false),
             Location::Incoming(offset) => (self.layout.incoming.plus(offset), false),
             Location::Slot(offset) => (self.slot(offset), true),

@@ -1,6 +1,6 @@
 //! Adds a function to the object: its code, its literals and its entry in `.eh_frame`.
 
-use super::{Object, Place, Target};
+use super::{Object, Target};
 use crate::ir::GlobalId;
 use crate::x86_64::assembler::{COMMON_ENTRY, Destination, MachineCode};
 use crate::x86_64::machine::Symbol;
@@ -13,8 +13,9 @@ const TRAP: u8 = 0xcc;
 impl Object<'_> {
     pub(super) fn add_function(&mut self, id: GlobalId, code: &MachineCode) {
         let Some(section) = self.sections.holding(id) else { return };
-        let offset = self.append(section, &code.bytes, alignment(self.module, &self.module[id]), TRAP);
-        self.places[id.index()] = Some(Place { section: section as u32, offset, size: code.bytes.len() as u64 });
+        let align = alignment(self.module, &self.module[id]).max(code.align);
+        let offset = self.append(section, &code.bytes, align, TRAP);
+        self.place(id, section, offset, code.bytes.len() as u64);
         self.block_addresses.extend(code.block_addresses.iter().map(|&(block, at)| ((id, block), at)));
         let literals = if code.literals.is_empty() { (0, 0) } else { self.add_literals(id, code) };
         for relocation in &code.relocations {

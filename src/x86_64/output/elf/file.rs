@@ -1,83 +1,97 @@
 //! Writes the file: its header, the sections, their relocations, the symbols, and the table of sections.
 
 use super::symbols::{Symbols, add_name};
-use super::{Contents, Object};
-use crate::x86_64::output::sections::TEXT;
+use super::{Contents, Object, Relocation};
+use crate::x86_64::Pieces;
 use object::write::elf::{Encoder, FileHeader, FileHeaderLayout, Rel, SectionHeader};
 use object::{LittleEndian, elf};
+use std::mem::take;
 use std::sync::LazyLock;
 
 pub static ENCODER: LazyLock<Encoder<LittleEndian>> =
     LazyLock::new(|| Encoder::new(LittleEndian, true, elf::EM_X86_64));
 
 /// The linker copies each section, so its place in the file needs no more alignment than this.
-const FILE_ALIGN: usize = 16;
+const FILE_ALIGN: u64 = 16;
 
 struct File {
-    bytes: Vec<u8>,
+    /// The first is for the file's header.
+    pieces: Pieces,
+    size: u64,
     /// All but the null one, so each section's number is its place here plus one.
     headers: Vec<SectionHeader>,
     names: Vec<u8>,
 }
 
 impl File {
-    /// Adds a section whose contents are what `write` appends, and returns its number.
-    fn section(&mut self, name: &[&[u8]], header: SectionHeader, write: impl FnOnce(&mut File)) -> u32 {
-        let (sh_name, start) = (add_name(&mut self.names, name), self.align());
-        write(self);
-        let sh_size = header.sh_size.max(self.bytes.len() as u64 - start);
-        self.headers.push(SectionHeader { sh_name, sh_offset: start, sh_size, ..header });
+    fn new() -> File {
+        File { pieces: vec![Vec::new()], size: ENCODER.file_header_size(), headers: Vec::new(), names: vec![0] }
+    }
+
+    /// Returns where the bytes start.
+    fn append(&mut self, bytes: Vec<u8>) -> u64 {
+        let start = self.size.next_multiple_of(FILE_ALIGN);
+        let padding = vec![0; (start - self.size) as usize];
+        self.size = start + bytes.len() as u64;
+        self.pieces.extend([padding, bytes]);
+        start
+    }
+
+    /// Returns the section's number.
+    fn section(&mut self, name: &[&[u8]], header: SectionHeader, bytes: Vec<u8>) -> u32 {
+        let sh_name = add_name(&mut self.names, name);
+        self.named_section(SectionHeader { sh_name, ..header }, bytes)
+    }
+
+    fn named_section(&mut self, header: SectionHeader, bytes: Vec<u8>) -> u32 {
+        let (sh_size, sh_offset) = (header.sh_size.max(bytes.len() as u64), self.append(bytes));
+        self.headers.push(SectionHeader { sh_offset, sh_size, ..header });
         self.headers.len() as u32
     }
 
-    fn align(&mut self) -> u64 {
-        self.bytes.resize(self.bytes.len().next_multiple_of(FILE_ALIGN), 0);
-        self.bytes.len() as u64
-    }
-
     /// Returns the number of the symbol table.
-    fn symbols(&mut self, symbols: &Symbols) -> u32 {
-        let names =
-            self.section(&[b".strtab"], ENCODER.strtab_section_header(), |file| file.bytes.extend(&symbols.names));
+    fn symbols(&mut self, symbols: &mut Symbols) -> u32 {
+        let names = self.section(&[b".strtab"], ENCODER.strtab_section_header(), take(&mut symbols.names));
         let header = ENCODER.symtab_section_header(names, symbols.local_count);
-        let table = self.section(&[b".symtab"], header, |file| file.bytes.extend(&symbols.table));
+        let table = self.section(&[b".symtab"], header, take(&mut symbols.table));
         if !symbols.large_indices.is_empty() {
             let mut indices = vec![[0; 4]; symbols.count as usize];
             symbols.large_indices.iter().for_each(|&(symbol, index)| indices[symbol as usize] = index.to_le_bytes());
-            let header = ENCODER.symtab_shndx_section_header(table);
-            self.section(&[b".symtab_shndx"], header, |file| file.bytes.extend(indices.as_flattened()));
+            self.section(&[b".symtab_shndx"], ENCODER.symtab_shndx_section_header(table), indices.into_flattened());
         }
         table
     }
 
-    fn finish(mut self) -> Vec<u8> {
-        let shstrtab_index =
-            self.section(&[b".shstrtab"], ENCODER.strtab_section_header(), |file| file.bytes.extend(&file.names));
-        let section_num = self.headers.len() as u32 + 1;
-        let layout = FileHeaderLayout { e_shoff: self.align(), section_num, shstrtab_index, ..Default::default() };
-        ENCODER.null_section_header(&mut self.bytes, &layout);
-        self.headers.iter().for_each(|header| ENCODER.section_header(&mut self.bytes, header));
-        let (mut start, header) =
-            (Vec::new(), FileHeader { e_type: elf::ET_REL, e_machine: elf::EM_X86_64, ..Default::default() });
-        ENCODER.file_header(&mut start, &header, &layout).expect("the header is for the encoder's machine");
-        self.bytes[..start.len()].copy_from_slice(&start);
-        self.bytes
+    fn finish(mut self) -> Pieces {
+        let (sh_name, names) = (add_name(&mut self.names, &[b".shstrtab"]), take(&mut self.names));
+        let shstrtab_index = self.named_section(SectionHeader { sh_name, ..ENCODER.strtab_section_header() }, names);
+        let (e_shoff, section_num) = (self.append(Vec::new()), self.headers.len() as u32 + 1);
+        let (layout, mut table) =
+            (FileHeaderLayout { e_shoff, section_num, shstrtab_index, ..Default::default() }, Vec::new());
+        ENCODER.null_section_header(&mut table, &layout);
+        self.headers.iter().for_each(|header| ENCODER.section_header(&mut table, header));
+        self.pieces.push(table);
+        let header = FileHeader { e_type: elf::ET_REL, e_machine: elf::EM_X86_64, ..Default::default() };
+        ENCODER.file_header(&mut self.pieces[0], &header, &layout).expect("the header is for the encoder's machine");
+        self.pieces
     }
 }
 
+fn encode_relocations(relocations: &[Relocation], symbols: &Symbols) -> Vec<u8> {
+    let encoder = *ENCODER;
+    let mut bytes = Vec::with_capacity(encoder.rel_size(true) as usize * relocations.len());
+    for &Relocation { offset, addend, kind, target } in relocations {
+        let entry = Rel { r_offset: offset, r_sym: symbols.number(target), r_type: kind, r_addend: addend };
+        encoder.relocation(&mut bytes, true, &entry);
+    }
+    bytes
+}
+
 impl Object<'_> {
-    pub(super) fn finish(mut self) -> Vec<u8> {
+    pub(super) fn finish(mut self) -> Pieces {
         self.contents.resize_with(self.sections.list.len(), Contents::default);
-        let symbols = self.symbols();
-        let room = |contents: &Contents| contents.bytes.len() + 24 * contents.relocations.len() + 256;
-        let total =
-            self.contents.iter().map(room).sum::<usize>() + 2 * symbols.table.len() + symbols.names.len() + 1024;
-        // The code is most of the file, and fresh memory is dear, so its buffer becomes the file's.
-        let mut bytes = std::mem::take(&mut self.contents[TEXT].bytes);
-        bytes.reserve(total - bytes.len());
-        bytes.splice(..0, std::iter::repeat_n(0, ENCODER.file_header_size() as usize));
-        let mut file = File { bytes, headers: Vec::new(), names: vec![0] };
-        for ((name, attributes), contents) in self.sections.list.iter().zip(&self.contents) {
+        let (mut symbols, mut file) = (self.symbols(), File::new());
+        for ((name, attributes), contents) in self.sections.list.iter().zip(&mut self.contents) {
             let header = SectionHeader {
                 sh_type: attributes.kind,
                 sh_flags: attributes.flags,
@@ -86,24 +100,13 @@ impl Object<'_> {
                 sh_entsize: attributes.flags.contains(elf::SHF_STRINGS).into(),
                 ..SectionHeader::default()
             };
-            file.section(&[name], header, |file| file.bytes.extend(&contents.bytes));
+            file.section(&[name], header, take(&mut contents.bytes));
         }
-        file.headers[TEXT].sh_offset = ENCODER.file_header_size();
-        let sh_link = file.symbols(&symbols);
-        let encoder = *ENCODER;
+        let sh_link = file.symbols(&mut symbols);
         let relocated = self.sections.list.keys().zip(&self.contents).zip(1..);
         for ((name, contents), sh_info) in relocated.filter(|((_, contents), _)| !contents.relocations.is_empty()) {
-            file.section(
-                &[b".rela", name],
-                SectionHeader { sh_link, sh_info, ..encoder.relocation_section_header(true) },
-                |file| {
-                    for relocation in &contents.relocations {
-                        let (r_offset, r_sym) = (relocation.offset, symbols.number(relocation.target));
-                        let entry = Rel { r_offset, r_sym, r_type: relocation.kind, r_addend: relocation.addend };
-                        encoder.relocation(&mut file.bytes, true, &entry);
-                    }
-                },
-            );
+            let header = SectionHeader { sh_link, sh_info, ..ENCODER.relocation_section_header(true) };
+            file.section(&[b".rela", name], header, encode_relocations(&contents.relocations, &symbols));
         }
         file.finish()
     }

@@ -9,18 +9,22 @@ mod file;
 mod symbols;
 mod variables;
 
-use super::sections::{Attributes, Sections};
-use crate::ir::{BlockId, GlobalId, Module};
+use super::sections::{Attributes, Sections, TEXT};
+use crate::ir::{BlockId, GlobalId, Linkage, Module};
 use crate::source::SourceMap;
 use crate::x86_64::assembler::Assembler;
 use crate::x86_64::functions::{self, Compiler};
-use crate::x86_64::{Options, Unsupported, dwarf};
+use crate::x86_64::{Options, Pieces, Unsupported, dwarf};
 use indexmap::IndexSet;
 use object::elf::{self, RelocationType, SectionFlags};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// A section that is not loaded.
 const UNLOADED: Attributes = Attributes { kind: elf::SHT_PROGBITS, flags: SectionFlags(0) };
+
+/// A little more than is usual, so that the code is seldom copied to a larger buffer.
+const BYTES_PER_INST: usize = 4;
+const INSTS_PER_RELOCATION: usize = 12;
 
 #[derive(Default)]
 struct Contents {
@@ -53,6 +57,10 @@ struct Place {
     section: u32,
     offset: u64,
     size: u64,
+    /// Whether no other object can see it, so that it is sure to be the definition that its name means.
+    is_local: bool,
+    /// Whether it is in a section of strings, each of which the linker moves on its own.
+    is_merged: bool,
 }
 
 struct Object<'a> {
@@ -69,10 +77,14 @@ struct Object<'a> {
     frames: Option<usize>,
 }
 
-pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<Vec<u8>, Vec<Unsupported>> {
+/// Gives `None` if the module holds assembly that only `as` can read.
+pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<Option<Pieces>, Vec<Unsupported>> {
+    if !module.assembly.is_empty() {
+        return Ok(None);
+    }
     let unit = dwarf::Unit::new(module, sources);
     let mut object = Object::new(module, options);
-    let mut described = Vec::new();
+    let (mut described, mut is_incomplete) = (Vec::new(), false);
     let mut unsupported = functions::for_each(
         module,
         || Compiler::new(module, options, Assembler::new(None)),
@@ -82,6 +94,7 @@ pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<V
         },
         |(id, mut code, debug)| {
             object.add_function(id, &code);
+            is_incomplete |= code.is_incomplete;
             if let Some(mut debug) = debug {
                 code.marks.push(code.bytes.len() as u32);
                 debug.offsets = code.marks;
@@ -93,18 +106,25 @@ pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<V
     if !unsupported.is_empty() {
         return Err(unsupported);
     }
+    if is_incomplete {
+        return Ok(None);
+    }
     object.add_variables();
     if let Some(unit) = &unit {
         object.add_debug_sections(unit.finish(&described, false).map_err(|error| vec![error.into()])?);
     }
     // Without this section, the linker makes the stack executable.
     object.sections.named(b".note.GNU-stack", UNLOADED);
-    Ok(object.finish())
+    Ok(Some(object.finish()))
 }
 
 impl<'a> Object<'a> {
     fn new(module: &'a Module, options: Options) -> Self {
-        let (contents, block_addresses, routines, frames) = Default::default();
+        let (block_addresses, routines, frames) = Default::default();
+        let insts: usize = module.bodies.iter().map(|body| body.insts.len()).sum();
+        let mut contents = vec![Contents::default()];
+        contents[TEXT].bytes.reserve(insts * BYTES_PER_INST);
+        contents[TEXT].relocations.reserve(insts / INSTS_PER_RELOCATION);
         let (sections, places) = (Sections::of(module, options), vec![None; module.globals.len()]);
         Object { module, sections, contents, places, block_addresses, routines, frames }
     }
@@ -123,6 +143,12 @@ impl<'a> Object<'a> {
         contents.bytes.resize(offset as usize, padding);
         contents.bytes.extend_from_slice(bytes);
         offset
+    }
+
+    fn place(&mut self, id: GlobalId, section: usize, offset: u64, size: u64) {
+        let is_local = matches!(self.module[id].linkage, Linkage::Internal | Linkage::Private);
+        let is_merged = self.sections.list[section].flags.contains(elf::SHF_MERGE);
+        self.places[id.index()] = Some(Place { section: section as u32, offset, size, is_local, is_merged });
     }
 
     /// The section and offset of a place in a function of this object.

@@ -60,6 +60,7 @@ impl Object<'_> {
         let module = self.module;
         let is_referenced = self.settle_local_references();
         let mut symbols = Symbols { names: vec![0], of_globals: vec![0; module.globals.len()], ..Symbols::default() };
+        symbols.table.reserve(ENCODER.sym_size() as usize * (module.emitted.len() + self.contents.len() + 8));
         symbols.add(&[], undefined(elf::STB_LOCAL, elf::STT_NOTYPE));
         let file_name = crate::x86_64::output::file_name(module);
         symbols.add(&[&file_name], Sym { st_shndx: elf::SHN_ABS, ..undefined(elf::STB_LOCAL, elf::STT_FILE) });
@@ -122,7 +123,7 @@ impl Object<'_> {
         };
         let symbol = Sym { st_other: SymbolOther(0).with_visibility(visibility), ..undefined(binding, kind) };
         match (place, global.as_variable()) {
-            (Some(Place { section, offset, size }), _) => {
+            (Some(Place { section, offset, size, .. }), _) => {
                 Sym { section: Some(section + 1), st_value: offset, st_size: size, ..symbol }
             }
             (None, Some(variable)) if global.linkage == Linkage::Common => {
@@ -161,11 +162,11 @@ impl Object<'_> {
     #[inline]
     fn refer_by_section(&self, relocation: &mut Relocation) {
         let kind = if relocation.kind == elf::R_X86_64_PLT32 { elf::R_X86_64_PC32 } else { relocation.kind };
-        // The linker moves each string of a merged section on its own, so it must be told which one is meant.
+        // An addend would lead the linker to another string of a merged section, or to none.
         if let Target::Global(global) = relocation.target
             && matches!(kind, elf::R_X86_64_PC32 | elf::R_X86_64_64)
-            && let Some(place) = self.places[global.index()].filter(|_| self.is_local(global))
-            && !self.sections.list[place.section as usize].flags.contains(elf::SHF_MERGE)
+            && let Some(place) = self.places[global.index()].filter(|place| place.is_local)
+            && (!place.is_merged || kind == elf::R_X86_64_64 && relocation.addend == 0)
         {
             let addend = relocation.addend.wrapping_add(place.offset as i64);
             *relocation = Relocation { kind, addend, target: Target::Section(place.section), ..*relocation };

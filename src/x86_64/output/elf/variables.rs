@@ -1,6 +1,6 @@
 //! Adds the variables to the object, and the lists of constructors and destructors.
 
-use super::{Object, Place, Target};
+use super::{Object, Target};
 use crate::ir::{Constant, GlobalId};
 use crate::x86_64::data::{self, Anchor, Piece, Sum};
 use crate::x86_64::output::sections::alignment;
@@ -27,7 +27,7 @@ impl Object<'_> {
         let size = module.types.size(initializer.ty());
         // Distinct objects have distinct addresses, even if they are empty.
         let start = self.contents(section).reserve(size.max(1), alignment(module, &module[id]));
-        self.places[id.index()] = Some(Place { section: section as u32, offset: start, size });
+        self.place(id, section, start, size);
         if self.sections.list[section].kind == elf::SHT_NOBITS {
             return;
         }
