@@ -29,6 +29,8 @@ pub enum Pipeline {
     /// `-O0`: only what `always_inline` demands.
     #[default]
     Required,
+    /// `-O0` for machine code: the same, but a static function is called if the program cannot tell the difference.
+    Observable,
     /// `-O1`, and every other level.
     Full,
     /// `--passes=mem2reg,dce`: these and no others.

@@ -11,6 +11,7 @@
 
 use super::Pass::{self, *};
 use super::Pipeline;
+use super::analysis::frames::can_tell_calls_from_copies;
 use super::manager::{Manager, Outcome, Task};
 use super::passes::inline::{Inliner, Policy, is_worth_weighing};
 use super::passes::{function_attrs, globaldce, globalopt, sccp};
@@ -24,11 +25,14 @@ const UNROLLING_ROUNDS: usize = 2;
 
 pub fn run(manager: &mut Manager, pipeline: &Pipeline) -> Outcome {
     match pipeline {
-        Pipeline::Required => {
+        Pipeline::Required | Pipeline::Observable => {
             let mut users = std::mem::take(&mut manager.module.always_inline_users);
             users.sort_unstable();
             users.dedup();
-            always_inline(manager, &users)
+            let may_call = *pipeline == Pipeline::Observable
+                && !users.is_empty()
+                && !can_tell_calls_from_copies(manager.module, &users);
+            always_inline(manager, if may_call { Policy::External } else { Policy::Required }, &users)
         }
         Pipeline::Full => run_full(manager),
         Pipeline::Chosen(passes) => {
@@ -76,7 +80,7 @@ fn optimize_function(task: &mut Task) {
 
 fn run_alone(manager: &mut Manager, pass: Pass) -> Outcome {
     match pass {
-        AlwaysInline => always_inline(manager, &manager.module.emitted.clone())?,
+        AlwaysInline => always_inline(manager, Policy::Required, &manager.module.emitted.clone())?,
         Inline => inline(manager, Policy::Profitable, &manager.module.emitted.clone(), |_| {})?,
         GlobalOpt => manager.on_module(pass, globalopt::run),
         FunctionAttrs => manager.on_module(pass, function_attrs::run),
@@ -86,9 +90,10 @@ fn run_alone(manager: &mut Manager, pass: Pass) -> Outcome {
     Ok(())
 }
 
-fn always_inline(manager: &mut Manager, users: &[GlobalId]) -> Outcome {
-    if !users.is_empty() {
-        inline(manager, Policy::Required, users, |_| {})?;
+fn always_inline(manager: &mut Manager, policy: Policy, users: &[GlobalId]) -> Outcome {
+    let module = &*manager.module;
+    if !users.is_empty() && module.emitted.iter().any(|&global| policy.allows(&module[global])) {
+        inline(manager, policy, users, |_| {})?;
         manager.on_module(AlwaysInline, |module, _| globaldce::drop_inlined(module, users));
     }
     Ok(())
@@ -96,7 +101,7 @@ fn always_inline(manager: &mut Manager, users: &[GlobalId]) -> Outcome {
 
 /// Inlines into `users`, callees first. `afterwards` gets each function that changes, before its callers weigh it.
 fn inline(manager: &mut Manager, policy: Policy, users: &[GlobalId], afterwards: fn(&mut Task)) -> Outcome {
-    let pass = if policy == Policy::Required { AlwaysInline } else { Inline };
+    let pass = if policy == Policy::Profitable { Inline } else { AlwaysInline };
     let (mut inliner, batches) = Inliner::plan(manager.module, policy, users);
     for batch in batches.iter() {
         manager.on_functions(batch, |task| {

@@ -1,6 +1,6 @@
 //! Runs the optimiser, and shows its steps if `--print-after` or `--print-changed` asks.
 
-use super::guard;
+use super::{Form, guard};
 use crate::driver::error::{Error, Result};
 use crate::driver::options::Options;
 use crate::driver::timing::Stopwatch;
@@ -18,7 +18,11 @@ pub fn optimize(
     let (mut shown, name) = (String::new(), module.source_name.clone());
     let mut show = |step: opt::Step| shown.extend(describe(step, options));
     let observer = options.passes.prints().then_some(&mut show as opt::Observer);
-    let report = guard(&name, sources, || opt::run(module, &options.for_optimizing(), observer))?;
+    let mut optimizer = options.for_optimizing();
+    if optimizer.pipeline == opt::Pipeline::Required && !Form::is_llvm_ir(options) {
+        optimizer.pipeline = opt::Pipeline::Observable;
+    }
+    let report = guard(&name, sources, || opt::run(module, &optimizer, observer))?;
     let place = String::from_utf8_lossy(&name).into_owned();
     let report = report.map_err(|broken| Error::Internal { place, message: broken.to_string() })?;
     stopwatch.passes = report.times.iter().map(|&(pass, time)| (pass.name(), time)).collect();

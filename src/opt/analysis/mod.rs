@@ -7,5 +7,6 @@ pub mod conditions;
 pub mod constants;
 pub mod counters;
 pub mod effects;
+pub mod frames;
 pub mod pointers;
 pub mod uses;

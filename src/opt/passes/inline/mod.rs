@@ -33,6 +33,8 @@ const MAX_ROUNDS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Policy {
+    /// Only the `always_inline` functions that are not static. A call of one might reach another definition, or none.
+    External,
     /// Only `always_inline` functions.
     Required,
     /// Those, and whatever the cost model favours.
@@ -40,9 +42,13 @@ pub enum Policy {
 }
 
 impl Policy {
-    fn allows(self, global: &Global) -> bool {
+    pub fn allows(self, global: &Global) -> bool {
         let Some(function) = global.as_function().filter(|function| function.body.is_some()) else { return false };
-        let is_wanted = is_demanded(function) || self == Policy::Profitable && is_final(global);
+        let is_wanted = match self {
+            Policy::External => is_demanded(function) && !is_local(global),
+            Policy::Required => is_demanded(function),
+            Policy::Profitable => is_demanded(function) || is_final(global),
+        };
         is_wanted && !function.attributes.contains(FunctionAttributes::NO_INLINE)
     }
 }
