@@ -8,7 +8,8 @@ use miniclang::{Compiler, Error};
 
 /// The system's headers are left out: they would take nearly all of the time, and they never change.
 static COMPILERS: LazyLock<[Compiler; 3]> = LazyLock::new(|| {
-    let compiler = |standard| Compiler::new(&[standard, "-Wall", "-Wextra", "-pedantic", "-nostdlibinc", "--verify-each"]);
+    let compiler =
+        |standard| Compiler::new(&[standard, "-Wall", "-Wextra", "-pedantic", "-nostdlibinc", "--verify-each"]);
     ["-std=gnu17", "-std=c23", "-std=gnu89"].map(|standard| compiler(standard).expect("the flags are valid"))
 });
 
