@@ -2,7 +2,7 @@
 
 use super::{Attributes, Expr, ExprOrType, Name, StringLiteral};
 use crate::lexer::Pragma;
-use crate::source::{Span, Symbol};
+use crate::source::{Span, Spellings, Symbol};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Declaration<'a> {
@@ -14,7 +14,7 @@ pub struct Declaration<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct InitDeclarator<'a> {
-    pub declarator: Declarator<'a>,
+    pub declarator: &'a Declarator<'a>,
     /// GNU `asm("symbol")`.
     pub asm_label: Option<StringLiteral<'a>>,
     pub initializer: Option<Initializer<'a>>,
@@ -42,6 +42,13 @@ pub struct Specifiers<'a> {
     pub attributes: Attributes<'a>,
     /// Empty, at the declarator, when there are no specifiers at all.
     pub span: Span,
+}
+
+impl Specifiers<'_> {
+    /// Whether there is no attribute and no `_Alignas` among them.
+    pub fn is_unadorned(&self) -> bool {
+        self.attributes.is_empty() && self.alignments.is_empty()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,7 +161,7 @@ pub enum Member<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct FieldDeclarator<'a> {
     /// Has no name in `int : 3`.
-    pub declarator: Declarator<'a>,
+    pub declarator: &'a Declarator<'a>,
     pub bit_width: Option<&'a Expr<'a>>,
 }
 
@@ -187,12 +194,18 @@ pub struct Declarator<'a> {
     pub derivations: &'a [Derivation<'a>],
     /// Those on the declared entity: before the declarator, inside its parentheses, after its name or after its end.
     pub attributes: Attributes<'a>,
+    /// Some `*` among the derivations has attributes.
+    pub has_pointer_attributes: bool,
     /// The type is not to be trusted, but the name should be declared so that its uses stay silent.
     pub is_invalid: bool,
     pub span: Span,
 }
 
 impl Declarator<'_> {
+    pub fn has_attributes(&self) -> bool {
+        !self.attributes.is_empty() || self.has_pointer_attributes
+    }
+
     /// Whether the declarator itself says that its name is a function (C11 6.9.1p2).
     pub fn is_function(&self) -> bool {
         let outermost = self.derivations.first().map(|derivation| derivation.kind);
@@ -239,7 +252,7 @@ pub enum ArraySize<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Parameter<'a> {
     pub specifiers: &'a Specifiers<'a>,
-    pub declarator: Declarator<'a>,
+    pub declarator: &'a Declarator<'a>,
     pub span: Span,
 }
 
@@ -247,7 +260,7 @@ pub struct Parameter<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct TypeName<'a> {
     pub specifiers: &'a Specifiers<'a>,
-    pub declarator: Declarator<'a>,
+    pub declarator: &'a Declarator<'a>,
     pub span: Span,
 }
 
@@ -260,13 +273,42 @@ pub enum Initializer<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub struct InitializerList<'a> {
+    /// If the list starts with many plain numbers, as a generated table does: those, in runs. More elements follow.
+    pub leading_numbers: &'a [&'a [ListedNumber]],
     pub elements: &'a [Element<'a>],
     pub span: Span,
 }
 
+impl<'a> InitializerList<'a> {
+    /// How many elements it has, the leading numbers included.
+    pub fn count(&self) -> usize {
+        self.leading_numbers.iter().map(|run| run.len()).sum::<usize>() + self.elements.len()
+    }
+
+    /// The leading numbers as elements, and then the rest.
+    pub fn all_elements(&self, spellings: &Spellings) -> impl Iterator<Item = Element<'a>> {
+        let numbers = self.leading_numbers.iter().copied().flatten();
+        let numbers = numbers.map(|number| Element::Number(number.spelling, number.span(spellings)));
+        numbers.chain(self.elements.iter().copied())
+    }
+}
+
+/// A number that is written in a file, and is a whole element of a list.
+#[derive(Clone, Copy, Debug)]
+pub struct ListedNumber {
+    pub spelling: Symbol,
+    pub start: u32,
+}
+
+impl ListedNumber {
+    pub fn span(self, spellings: &Spellings) -> Span {
+        Span { start: self.start, end: self.start + spellings.bytes(self.spelling).len() as u32 }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum Element<'a> {
-    /// Means the same as an `ExprKind::Number`. Generated tables hold millions, so it has no node of its own.
+    /// Means the same as an `ExprKind::Number`. Tables are full of them, so it has no node of its own.
     Number(Symbol, Span),
     Expr(&'a Expr<'a>),
     List(&'a InitializerList<'a>),

@@ -9,10 +9,12 @@ pub struct Expr<'a> {
     pub span: Span,
 }
 
-const _: () = assert!(size_of::<Expr>() == 32);
+const _: () = assert!(size_of::<Expr>() == 40);
 
 /// An `operator_at` is the offset of the operator's token, where a diagnostic puts its caret.
 #[derive(Clone, Copy, Debug)]
+// A tag of its own is quicker to test than one packed into an operator.
+#[repr(u8)]
 pub enum ExprKind<'a> {
     Error,
     /// Also `__func__`, `__FUNCTION__` and `__PRETTY_FUNCTION__`.
@@ -32,14 +34,7 @@ pub enum ExprKind<'a> {
         index: &'a Expr<'a>,
     },
     Call(&'a Call<'a>),
-    /// The member's name runs from `member_at` to the end of the expression.
-    Member {
-        base: &'a Expr<'a>,
-        is_arrow: bool,
-        operator_at: u32,
-        member: Symbol,
-        member_at: u32,
-    },
+    Member(MemberAccess<'a>),
     CompoundLiteral {
         ty: &'a TypeName<'a>,
         initializer: &'a InitializerList<'a>,
@@ -56,20 +51,9 @@ pub enum ExprKind<'a> {
         ty: &'a TypeName<'a>,
         operand: &'a Expr<'a>,
     },
-    Binary {
-        operator: BinaryOperator,
-        operator_at: u32,
-        left: &'a Expr<'a>,
-        right: &'a Expr<'a>,
-    },
+    Binary(Binary<'a>),
     Conditional(&'a Conditional<'a>),
-    /// `=`, or with an operator a compound assignment such as `+=`.
-    Assign {
-        operator: Option<BinaryOperator>,
-        operator_at: u32,
-        target: &'a Expr<'a>,
-        value: &'a Expr<'a>,
-    },
+    Assign(Assignment<'a>),
     /// GNU `({ ... })`.
     Statements(&'a Block<'a>),
     /// GNU `&&label`.
@@ -93,6 +77,34 @@ pub enum ExprKind<'a> {
 pub enum ExprOrType<'a> {
     Expr(&'a Expr<'a>),
     Type(&'a TypeName<'a>),
+}
+
+/// `base.name` or `base->name`.
+#[derive(Clone, Copy, Debug)]
+pub struct MemberAccess<'a> {
+    pub base: &'a Expr<'a>,
+    pub is_arrow: bool,
+    pub operator_at: u32,
+    pub name: Symbol,
+    /// The name runs from here to the end of the expression.
+    pub name_at: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Binary<'a> {
+    pub operator: BinaryOperator,
+    pub operator_at: u32,
+    pub left: &'a Expr<'a>,
+    pub right: &'a Expr<'a>,
+}
+
+/// `=`, or with an operator a compound assignment such as `+=`.
+#[derive(Clone, Copy, Debug)]
+pub struct Assignment<'a> {
+    pub operator: Option<BinaryOperator>,
+    pub operator_at: u32,
+    pub target: &'a Expr<'a>,
+    pub value: &'a Expr<'a>,
 }
 
 /// A call, also of any builtin whose arguments are all expressions, such as `__builtin_choose_expr`.

@@ -17,6 +17,9 @@ pub use statements::*;
 
 use crate::source::{Span, Symbol};
 
+/// Where the trees of one external declaration live. Every node has this alignment, so allocating one never rounds.
+pub type Arena = bumpalo::Bump<8>;
+
 /// An identifier and where it stands.
 #[derive(Clone, Copy, Debug)]
 pub struct Name {

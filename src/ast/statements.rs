@@ -19,17 +19,17 @@ pub enum ExternalDeclaration<'a> {
 pub struct FunctionDefinition<'a> {
     pub specifiers: &'a Specifiers<'a>,
     /// Has a name, and its first derivation is a `Prototype` or `OldStyle`.
-    pub declarator: Declarator<'a>,
+    pub declarator: &'a Declarator<'a>,
     /// Those between the identifier list and the body of an old-style definition.
-    pub parameter_declarations: &'a [Declaration<'a>],
-    pub body: Block<'a>,
+    pub parameter_declarations: &'a [&'a Declaration<'a>],
+    pub body: &'a Block<'a>,
     pub span: Span,
 }
 
 /// A compound statement (C11 6.8.2).
 #[derive(Clone, Copy, Debug)]
 pub struct Block<'a> {
-    pub items: &'a [Stmt<'a>],
+    pub items: &'a [&'a Stmt<'a>],
     pub opening_brace: Span,
     pub closing_brace: Span,
 }
@@ -86,7 +86,7 @@ pub struct Labeled<'a> {
     /// Never empty.
     pub labels: &'a [Label<'a>],
     /// May be a declaration, as in C23.
-    pub statement: Stmt<'a>,
+    pub statement: &'a Stmt<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -110,23 +110,23 @@ pub enum LabelKind<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Attributed<'a> {
     pub attributes: Attributes<'a>,
-    pub statement: Stmt<'a>,
+    pub statement: &'a Stmt<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct If<'a> {
     pub condition: &'a Expr<'a>,
-    pub then: Stmt<'a>,
-    pub otherwise: Option<Stmt<'a>>,
+    pub then: &'a Stmt<'a>,
+    pub otherwise: Option<&'a Stmt<'a>>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct For<'a> {
     /// `Null`, `Expr`, `Declaration`, `StaticAssert` or `Error`.
-    pub init: Stmt<'a>,
+    pub init: &'a Stmt<'a>,
     pub condition: Option<&'a Expr<'a>>,
     pub step: Option<&'a Expr<'a>>,
-    pub body: Stmt<'a>,
+    pub body: &'a Stmt<'a>,
 }
 
 /// GNU `asm volatile ("template" : outputs : inputs : clobbers : labels);`.

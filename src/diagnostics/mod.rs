@@ -199,7 +199,7 @@ impl Diagnostics {
         self.errors > 100
     }
 
-    pub fn into_vec(self) -> Vec<Diagnostic> {
-        self.reported
+    pub fn is_empty(&self) -> bool {
+        self.reported.is_empty()
     }
 }

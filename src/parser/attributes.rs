@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Grammar, Parsed};
-use crate::ast::{Attribute, AttributeSyntax, Attributes, Expr, ExprKind, Name};
+use crate::ast::{Attribute, AttributeSyntax, Attributes, Declarator, Expr, ExprKind, Name};
 use crate::lexer::Kind;
 use crate::target::Standard;
 
@@ -30,6 +30,16 @@ impl<'a> Grammar<'_, 'a> {
         if self.at_attribute() { self.attribute_specifiers() } else { &[] }
     }
 
+    /// Reads any attributes that follow `declarator`, and gives them to it.
+    #[inline(always)]
+    pub(super) fn trailing_attributes(&mut self, declarator: &mut Declarator<'a>) {
+        if self.at_attribute() {
+            let attributes = self.attribute_specifiers();
+            declarator.attributes = self.joined(declarator.attributes, attributes);
+        }
+    }
+
+    #[inline(never)]
     fn attribute_specifiers(&mut self) -> Attributes<'a> {
         let mut list = AttributeList::new();
         while self.at_attribute() {
@@ -61,6 +71,7 @@ impl<'a> Grammar<'_, 'a> {
         self.at(Kind::Identifier) || self.kind().is_keyword()
     }
 
+    #[inline(always)]
     fn attribute(&mut self, is_standard: bool) -> Parsed<Attribute<'a>> {
         let first = self.name();
         let (name, syntax) = match is_standard {

@@ -57,6 +57,19 @@ impl<'a> Grammar<'_, 'a> {
         }
     }
 
+    /// The current token and at least `distance` more.
+    pub(super) fn ahead(&mut self, distance: usize) -> &[Token] {
+        self.peek(distance);
+        &self.cursor.buffer[self.cursor.position..]
+    }
+
+    /// Reads `count` tokens, which have been looked at.
+    pub(super) fn bump_many(&mut self, count: usize) {
+        self.cursor.position += count - 1;
+        self.cursor.token = self.peek(0);
+        self.bump();
+    }
+
     /// Reads the current token.
     #[inline(always)]
     pub(super) fn bump(&mut self) -> Token {

@@ -2,6 +2,9 @@
 //!
 //! A recursive-descent parser that checks syntax only. All it knows of meaning is which identifiers are typedef
 //! names. It never gives up on a file: each mistake is reported once and leaves an `Error` node in the tree.
+//!
+//! The common productions build their nodes in the arena and return references. A node that is returned by value is
+//! written in pieces and then copied whole, and the processor stalls on that.
 
 mod attributes;
 mod cursor;
@@ -15,9 +18,7 @@ mod statements;
 
 pub use input::TokenSource;
 
-use bumpalo::Bump;
-
-use crate::ast::{Expr, ExternalDeclaration};
+use crate::ast::{Arena, Expr, ExternalDeclaration};
 use crate::diagnostics::Diagnostics;
 use crate::lexer::Kind;
 use crate::source::{Span, Spellings};
@@ -45,14 +46,14 @@ impl<Source: TokenSource> Parser<Source> {
     /// is added to `diagnostics` too.
     pub fn external_declaration<'a>(
         &mut self,
-        arena: &'a Bump,
+        arena: &'a Arena,
         diagnostics: &mut Diagnostics,
     ) -> Option<ExternalDeclaration<'a>> {
         self.run(arena, diagnostics, |p| p.next_external_declaration())
     }
 
     /// The whole input as one expression.
-    pub fn lone_expression<'a>(&mut self, arena: &'a Bump, diagnostics: &mut Diagnostics) -> &'a Expr<'a> {
+    pub fn lone_expression<'a>(&mut self, arena: &'a Arena, diagnostics: &mut Diagnostics) -> &'a Expr<'a> {
         self.run(arena, diagnostics, |p| {
             let start = p.token().span;
             let parsed = p.expression().and_then(|expr| p.expect(Kind::Eof).map(|_| expr));
@@ -71,7 +72,7 @@ impl<Source: TokenSource> Parser<Source> {
 
     fn run<'a, T>(
         &mut self,
-        arena: &'a Bump,
+        arena: &'a Arena,
         diagnostics: &mut Diagnostics,
         production: impl FnOnce(&mut Grammar<'_, 'a>) -> T,
     ) -> T {
@@ -98,7 +99,7 @@ struct Grammar<'p, 'a> {
     /// Held by value, since it is touched for every token.
     cursor: Cursor,
     nesting: Nesting,
-    arena: &'a Bump,
+    arena: &'a Arena,
     names: &'p mut Names,
     source: &'p mut dyn TokenSource,
     input: &'p mut Input,
@@ -124,7 +125,8 @@ impl<'a> Grammar<'_, 'a> {
     fn list<T: Copy>(&self, items: &[T]) -> &'a [T] {
         match items {
             [] => &[],
-            [only] => std::slice::from_ref(self.alloc(*only)),
+            &[only] => self.alloc([only]),
+            &[first, second] => self.alloc([first, second]),
             _ => self.arena.alloc_slice_copy(items),
         }
     }

@@ -7,64 +7,71 @@ use super::Grammar;
 use crate::lexer::{Kind, Token, names};
 use crate::source::Symbol;
 
-#[derive(Clone, Copy, Default)]
-struct Facts {
-    is_typedef: bool,
-    /// Declared as something else somewhere, in scope or not. Only error recovery asks.
-    was_declared: bool,
-    /// The keyword that last came before it as a tag. Only error messages ask.
-    tag_keyword: Option<Kind>,
+bitflags::bitflags! {
+    #[derive(Clone, Copy)]
+    struct Facts: u8 {
+        const TYPEDEF = 1;
+        /// Declared as something else somewhere, in scope or not. Only error recovery asks.
+        const DECLARED = 2;
+        /// The keyword that last came before it as a tag. Only error messages ask.
+        const STRUCT = 4;
+        const UNION = 8;
+        const ENUM = 16;
+    }
 }
+
+const TAG_KEYWORDS: [(Kind, Facts); 3] =
+    [(Kind::Struct, Facts::STRUCT), (Kind::Union, Facts::UNION), (Kind::Enum, Facts::ENUM)];
 
 pub(super) struct Names {
     facts: Vec<Facts>,
-    /// The symbols whose `is_typedef` has been flipped, oldest first.
+    /// The symbols whose `TYPEDEF` has been flipped, oldest first.
     flipped: Vec<Symbol>,
 }
 
 impl Names {
     pub fn new() -> Self {
-        let mut facts = vec![Facts::default(); names::ALL.len()];
+        let mut facts = vec![Facts::empty(); names::ALL.len()];
         for builtin in [names::BUILTIN_VA_LIST, names::INT128_T, names::UINT128_T] {
-            facts[builtin.index()].is_typedef = true;
+            facts[builtin.index()] = Facts::TYPEDEF;
         }
         Names { facts, flipped: Vec::new() }
     }
 
     /// Makes room for `count` symbols.
     pub fn grow(&mut self, count: usize) {
-        self.facts.resize(count.max(self.facts.len()), Facts::default());
+        self.facts.resize(count.max(self.facts.len()), Facts::empty());
     }
 
     #[inline]
     pub fn declare(&mut self, name: Symbol, is_typedef: bool) {
         let facts = &mut self.facts[name.index()];
-        facts.was_declared |= !is_typedef;
-        if std::mem::replace(&mut facts.is_typedef, is_typedef) != is_typedef {
+        if !is_typedef {
+            facts.insert(Facts::DECLARED);
+        }
+        if facts.contains(Facts::TYPEDEF) != is_typedef {
+            facts.toggle(Facts::TYPEDEF);
             self.flipped.push(name);
         }
     }
 
     pub fn declare_tag(&mut self, name: Symbol, keyword: Kind) {
-        self.facts[name.index()].tag_keyword = Some(keyword);
+        TAG_KEYWORDS.into_iter().for_each(|(kind, fact)| self.facts[name.index()].set(fact, kind == keyword));
     }
 
     #[inline]
     pub fn is_typedef(&self, name: Symbol) -> bool {
-        self.facts[name.index()].is_typedef
+        self.facts[name.index()].contains(Facts::TYPEDEF)
     }
 
     /// Whether `token` is an identifier that has never been declared.
     #[inline]
     pub fn is_unknown(&self, token: Token) -> bool {
-        token.kind == Kind::Identifier && {
-            let facts = self.facts[token.symbol.index()];
-            !facts.is_typedef && !facts.was_declared
-        }
+        token.kind == Kind::Identifier && !self.facts[token.symbol.index()].intersects(Facts::TYPEDEF | Facts::DECLARED)
     }
 
     pub fn tag_keyword(&self, name: Symbol) -> Option<Kind> {
-        self.facts[name.index()].tag_keyword
+        TAG_KEYWORDS.into_iter().find(|&(_, fact)| self.facts[name.index()].contains(fact)).map(|(kind, _)| kind)
     }
 
     /// The typedef names in scope.
@@ -76,7 +83,7 @@ impl Names {
     #[cold]
     fn undo(&mut self, length: usize) {
         for name in self.flipped.drain(length..) {
-            self.facts[name.index()].is_typedef ^= true;
+            self.facts[name.index()].toggle(Facts::TYPEDEF);
         }
     }
 }

@@ -109,12 +109,16 @@ impl Grammar<'_, '_> {
     /// Reads the partner of `opening`, once `contents` have been parsed.
     #[inline(always)]
     pub(super) fn close<T>(&mut self, opening: Token, contents: Parsed<T>) -> Parsed<T> {
-        let closing = partner(opening.kind);
-        if self.eat(closing) { contents } else { Err(self.unclosed(opening, closing, contents.is_ok())) }
+        if self.eat(partner(opening.kind)) {
+            contents
+        } else {
+            Err(self.unclosed(opening.kind, opening.span, contents.is_ok()))
+        }
     }
 
     #[cold]
-    fn unclosed(&mut self, opening: Token, closing: Kind, is_first_error: bool) -> Reported {
+    fn unclosed(&mut self, opening: Kind, opened_at: Span, is_first_error: bool) -> Reported {
+        let closing = partner(opening);
         if self.at(Kind::Semicolon) && closing != Kind::RightBrace && self.peek(1).kind == closing {
             let semicolon = self.token().span;
             if is_first_error
@@ -131,7 +135,7 @@ impl Grammar<'_, '_> {
         let ends_here = matches!(self.kind(), Kind::Semicolon | Kind::LeftBrace | Kind::Eof);
         if is_first_error && let Some(diagnostic) = self.syntax_error(self.token().span, Syntax::MissingToken { token })
         {
-            diagnostic.note(opening.span, format!("to match this '{}'", opening.kind.text()));
+            diagnostic.note(opened_at, format!("to match this '{}'", opening.text()));
             if ends_here {
                 diagnostic.fix(gap, token);
             }

@@ -1,22 +1,23 @@
 //! The state that every check shares, and the ways to report what is wrong.
 
-use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::attributes::Requests;
+use super::attributes::Known;
 use super::initializer::Edit;
+use super::members::Members;
 use super::pragmas::Pragmas;
 use super::scope::Scopes;
 use super::statements::Body;
-use super::tree::{Definition, VlaSize};
-use super::{Flags, Sema, StringId, Unit};
-use crate::ast;
+use super::symbol_table::SymbolTable;
+use super::tree::{Declared, Definition, VlaSize};
+use super::{Attributes, Flags, Sema, StringId, Unit};
+use crate::ast::{self, Arena};
 use crate::diagnostics::registry::{Kind, Semantic};
 use crate::diagnostics::{Diagnostic, Diagnostics};
 use crate::source::{Span, Spellings, Symbol};
 use crate::target::Standard;
-use crate::types::{FieldId, RecordId, Type, Types};
+use crate::types::{RecordId, Type, Types};
 
 /// The mistake has been reported, so whatever depends on this result says nothing more.
 #[derive(Clone, Copy, Debug)]
@@ -30,10 +31,17 @@ pub(super) struct FileState {
     pub pragmas: Pragmas,
     /// The deprecated types, members and enumerators, by where their names are declared, each with its message.
     pub deprecated: FxHashMap<Span, Option<StringId>>,
-    /// For each name in a record, the member that has it or the anonymous member that contains it.
-    pub members: FxHashMap<(RecordId, Symbol), FieldId>,
+    /// Their names, so that few uses need a search.
+    pub deprecated_names: SymbolTable<bool>,
+    pub members: Members,
+    /// The id that each name last had as a label. It is stale unless that label of this function has the name.
+    pub labels: SymbolTable<u32>,
+    /// For each spelling that has been read as a plain constant of type `int`, one more than its value.
+    pub plain_integers: SymbolTable<u32>,
+    /// What the names of GNU attributes mean, as far as they have been looked up.
+    pub gnu_attributes: FxHashMap<Symbol, Option<Known>>,
     /// The attributes of records that are declared but not yet defined.
-    pub early_requests: FxHashMap<Type, Requests>,
+    pub early_requests: FxHashMap<Type, (Flags, Attributes)>,
     /// The members that have the `nonstring` attribute, by where their names are declared.
     pub nonstring_members: FxHashSet<Span>,
     /// The records that lost a member to a syntax error.
@@ -47,7 +55,7 @@ pub(super) struct Checker<'s, 'a> {
     pub unit: &'s mut Unit,
     pub scopes: &'s mut Scopes,
     pub file: &'s mut FileState,
-    pub arena: &'a Bump,
+    pub arena: &'a Arena,
     pub spellings: &'s Spellings,
     pub diagnostics: &'s mut Diagnostics,
     /// The function being defined, if any, and the statements that are open in it.
@@ -62,6 +70,8 @@ pub(super) struct Checker<'s, 'a> {
     pub initializing: Flags,
     /// What the initialiser lists that are open have said so far, outermost first.
     pub edits: Vec<Edit<'a>>,
+    /// What the declarations in blocks that are open do when they are reached, outermost first.
+    pub steps: Vec<Declared<'a>>,
     /// The attributes of the declaration being checked: those among its specifiers and those of its declarator.
     pub declaring: [ast::Attributes<'a>; 2],
     /// What the external declaration has defined so far.
@@ -69,13 +79,13 @@ pub(super) struct Checker<'s, 'a> {
 }
 
 impl<'s, 'a> Checker<'s, 'a> {
+    #[inline]
     pub fn new(
         sema: &'s mut Sema,
-        arena: &'a Bump,
+        arena: &'a Arena,
         spellings: &'s Spellings,
         diagnostics: &'s mut Diagnostics,
     ) -> Self {
-        sema.scopes.make_room(spellings.count());
         Checker {
             unit: &mut sema.unit,
             scopes: &mut sema.scopes,
@@ -89,6 +99,7 @@ impl<'s, 'a> Checker<'s, 'a> {
             is_unevaluated: false,
             initializing: Flags::empty(),
             edits: Vec::new(),
+            steps: Vec::new(),
             declaring: [&[]; 2],
             definitions: SmallVec::new(),
         }
@@ -111,13 +122,16 @@ impl<'s, 'a> Checker<'s, 'a> {
     }
 
     /// Runs `check` and gives the run-time lengths of the types that it built.
+    #[inline(always)]
     pub fn with_sizes<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> (T, &'a [VlaSize<'a>]) {
         let first = self.sizes.len();
         let result = check(self);
-        if self.sizes.len() == first {
-            return (result, &[]);
-        }
-        (result, self.arena.alloc_slice_fill_iter(self.sizes.drain(first..)))
+        (result, if self.sizes.len() == first { &[] } else { self.take_sizes(first) })
+    }
+
+    #[cold]
+    fn take_sizes(&mut self, first: usize) -> &'a [VlaSize<'a>] {
+        self.arena.alloc_slice_fill_iter(self.sizes.drain(first..))
     }
 
     #[cold]
@@ -148,7 +162,7 @@ impl<'s, 'a> Checker<'s, 'a> {
     }
 
     /// Fails with `kind` unless `ty` is complete.
-    #[inline]
+    #[inline(always)]
     pub fn require_complete(&mut self, ty: Type, span: Span, kind: fn(String) -> Semantic) -> Checked<()> {
         if self.types().is_incomplete(ty) { self.fail_incomplete(ty, span, kind) } else { Ok(()) }
     }
@@ -179,9 +193,9 @@ impl<'s, 'a> Checker<'s, 'a> {
     }
 
     /// Warns of a use of the type, member or enumerator declared at `declaration`, if that is deprecated.
-    #[inline]
+    #[inline(always)]
     pub fn check_deprecated(&mut self, name: Symbol, declaration: Span, span: Span) {
-        if !self.file.deprecated.is_empty()
+        if self.file.deprecated_names.get(name)
             && let Some(&message) = self.file.deprecated.get(&declaration)
         {
             self.report_retired(name, declaration, message, span, false);

@@ -15,21 +15,21 @@ pub mod dump;
 mod end_of_file;
 mod expressions;
 mod initializer;
+mod members;
 mod pragmas;
 mod scope;
 mod statements;
+mod symbol_table;
 pub mod tree;
 mod unit;
 mod warnings;
-
-use bumpalo::Bump;
 
 pub use attributes::has_attribute;
 pub use builtins::has_builtin;
 pub use unit::*;
 pub use warnings::Warnings;
 
-use crate::ast;
+use crate::ast::{self, Arena};
 use crate::diagnostics::Diagnostics;
 use crate::source::Spellings;
 use crate::target::Dialect;
@@ -58,7 +58,7 @@ impl Sema {
         builtins::declare_types(&mut unit, &mut scopes);
         let mut file = FileState::default();
         if let Some(record) = unit.types.record(unit.va_list_tag) {
-            file.members.extend(unit.types[record].field_ids().map(|id| ((record, unit.types[id].name), id)));
+            unit.types[record].field_ids().for_each(|id| _ = file.members.add(&unit.types, unit.types[id].name, id));
         }
         Sema { unit, scopes, file }
     }
@@ -67,7 +67,7 @@ impl Sema {
     pub fn check<'a>(
         &mut self,
         declaration: ast::ExternalDeclaration<'a>,
-        arena: &'a Bump,
+        arena: &'a Arena,
         spellings: &Spellings,
         diagnostics: &mut Diagnostics,
     ) -> &'a [Definition<'a>] {
@@ -78,14 +78,14 @@ impl Sema {
 
     /// Does what must wait for the end of the file. Gives the aliases that `#pragma weak name = target` defines.
     pub fn finish(&mut self, spellings: &Spellings, diagnostics: &mut Diagnostics) -> Vec<GlobalId> {
-        Checker::new(self, &Bump::new(), spellings, diagnostics).end_of_file()
+        Checker::new(self, &Arena::default(), spellings, diagnostics).end_of_file()
     }
 
     /// The value and type of a constant expression in the file's scope. `None` after an error.
     pub fn evaluate<'a>(
         &mut self,
         expr: &'a ast::Expr<'a>,
-        arena: &'a Bump,
+        arena: &'a Arena,
         spellings: &Spellings,
         diagnostics: &mut Diagnostics,
     ) -> Option<Evaluation> {

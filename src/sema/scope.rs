@@ -1,12 +1,12 @@
 //! Scopes (C11 6.2.1) and name spaces (6.2.3).
 //!
-//! Each scope links to its parent and lists its bindings in order. A lookup is one step, because each symbol knows
+//! Each scope has a parent and lists its bindings in order. A lookup is one step, because each symbol knows
 //! its innermost binding, which links to the one it shadows.
 
 use super::checker::Checker;
 use super::dump::ScopeNode;
+use super::symbol_table::SymbolTable;
 use super::{GlobalId, LabelId, LocalId};
-use crate::lexer::names;
 use crate::source::{Span, Symbol};
 use crate::types::{EnumeratorId, Type};
 
@@ -58,82 +58,93 @@ pub(super) struct Binding {
     pub name: Symbol,
     pub span: Span,
     pub entity: Entity,
-    shadowed: u32,
+    shadowed: Link,
 }
 
-#[derive(Debug)]
-struct Scope {
-    kind: ScopeKind,
-    parent: Option<usize>,
-    first_binding: u32,
-    /// The scopes that have ended inside this one, if they are being recorded.
-    children: Vec<ScopeNode>,
-}
+/// One more than an index into the bindings, or zero for none.
+type Link = u32;
 
 #[derive(Clone, Copy, Debug)]
-struct Meanings {
-    /// For each name space, an index into the bindings.
-    innermost: [u32; 3],
-    /// The object or function with linkage that has this name, whether or not it is visible (6.2.2).
-    linked: u32,
+struct Scope {
+    kind: ScopeKind,
+    first_binding: u32,
+    /// Where the scopes that have ended inside this one start among the recorded ones.
+    first_child: u32,
 }
-
-const NONE: u32 = u32::MAX;
 
 #[derive(Debug)]
 pub(super) struct Scopes {
-    meanings: Vec<Meanings>,
+    /// For each name space, the innermost binding of each name.
+    innermost: [SymbolTable<Link>; 3],
+    /// One more than the id of the object or function with linkage that has each name, visible or not (6.2.2).
+    linked: SymbolTable<u32>,
     bindings: Vec<Binding>,
-    open: Vec<Scope>,
-    current: usize,
+    current: Scope,
+    /// The scopes around the current one. Each is the parent of the next.
+    parents: Vec<Scope>,
     pub is_recording: bool,
+    recorded: Vec<ScopeNode>,
 }
 
 impl Scopes {
     pub fn new() -> Self {
-        let file = Scope { kind: ScopeKind::File, parent: None, first_binding: 0, children: Vec::new() };
-        let bindings = Vec::with_capacity(4096);
-        let mut scopes = Scopes { meanings: Vec::new(), bindings, open: vec![file], current: 0, is_recording: false };
-        scopes.make_room(names::ALL.len());
-        scopes
-    }
-
-    pub fn make_room(&mut self, symbols: usize) {
-        if self.meanings.len() < symbols {
-            self.meanings.resize(symbols, Meanings { innermost: [NONE; 3], linked: NONE });
+        Scopes {
+            innermost: Default::default(),
+            linked: SymbolTable::default(),
+            bindings: Vec::with_capacity(4096),
+            current: Scope { kind: ScopeKind::File, first_binding: 0, first_child: 0 },
+            parents: Vec::new(),
+            is_recording: false,
+            recorded: Vec::new(),
         }
     }
 
     pub fn kind(&self) -> ScopeKind {
-        self.open[self.current].kind
+        self.current.kind
     }
 
     pub fn is_file_scope(&self) -> bool {
-        self.current == 0
+        self.kind() == ScopeKind::File
     }
 
+    #[inline]
     pub fn enter(&mut self, kind: ScopeKind) {
-        let first_binding = self.bindings.len() as u32;
-        self.open.push(Scope { kind, parent: Some(self.current), first_binding, children: Vec::new() });
-        self.current = self.open.len() - 1;
+        self.parents.push(self.current);
+        self.current =
+            Scope { kind, first_binding: self.bindings.len() as u32, first_child: self.recorded.len() as u32 };
     }
 
     /// Ends the current scope. The names that it hid are visible again.
-    pub fn leave(&mut self) {
-        let Some(scope) = self.open.pop_if(|scope| scope.parent.is_some()) else { return };
-        for binding in self.bindings.drain(scope.first_binding as usize..).rev() {
-            self.meanings[binding.name.index()].innermost[binding.entity.namespace() as usize] = binding.shadowed;
+    #[inline]
+    fn leave(&mut self) {
+        if self.bindings.len() > self.current.first_binding as usize {
+            self.unbind();
         }
-        self.current = scope.parent.unwrap_or(0);
+        self.current = self.parents.pop().expect("the scope of the file is never left");
     }
 
+    /// Like `leave`, for a scope that no dump shows.
+    pub fn leave_unrecorded(&mut self) {
+        self.recorded.truncate(self.current.first_child as usize);
+        self.leave();
+    }
+
+    fn unbind(&mut self) {
+        let first = self.current.first_binding as usize;
+        for binding in self.bindings[first..].iter().rev() {
+            self.innermost[binding.entity.namespace() as usize].replace(binding.name, binding.shadowed);
+        }
+        self.bindings.truncate(first);
+    }
+
+    #[inline]
     pub fn bind(&mut self, name: Symbol, span: Span, entity: Entity) {
-        let innermost = &mut self.meanings[name.index()].innermost[entity.namespace() as usize];
-        let shadowed = std::mem::replace(innermost, self.bindings.len() as u32);
+        let shadowed = self.innermost[entity.namespace() as usize].replace(name, self.bindings.len() as Link + 1);
         self.bindings.push(Binding { name, span, entity, shadowed });
     }
 
     /// Like `bind`, but replaces a binding of the name in the current scope.
+    #[inline]
     pub fn rebind(&mut self, name: Symbol, span: Span, entity: Entity) {
         match self.index_here(name, entity.namespace()) {
             Some(index) => (self.bindings[index].entity, self.bindings[index].span) = (entity, span),
@@ -143,7 +154,7 @@ impl Scopes {
 
     #[inline]
     pub fn lookup(&self, name: Symbol, namespace: Namespace) -> Option<Binding> {
-        self.bindings.get(self.meanings[name.index()].innermost[namespace as usize] as usize).copied()
+        self.bindings.get((self.innermost[namespace as usize].get(name) as usize).wrapping_sub(1)).copied()
     }
 
     /// The binding of `name` in the current scope itself.
@@ -153,21 +164,21 @@ impl Scopes {
     }
 
     fn index_here(&self, name: Symbol, namespace: Namespace) -> Option<usize> {
-        let index = self.meanings[name.index()].innermost[namespace as usize];
-        (index != NONE && index >= self.open[self.current].first_binding).then_some(index as usize)
+        let link = self.innermost[namespace as usize].get(name);
+        (link > self.current.first_binding).then(|| link as usize - 1)
     }
 
     pub fn linked(&self, name: Symbol) -> Option<GlobalId> {
-        Some(self.meanings[name.index()].linked).filter(|&id| id != NONE).map(GlobalId)
+        self.linked.get(name).checked_sub(1).map(GlobalId)
     }
 
     pub fn link(&mut self, name: Symbol, id: GlobalId) {
-        self.meanings[name.index()].linked = id.0;
+        self.linked.replace(name, id.0 + 1);
     }
 
     /// The bindings of the current scope, in order.
     pub fn bindings_here(&self) -> &[Binding] {
-        &self.bindings[self.open[self.current].first_binding as usize..]
+        &self.bindings[self.current.first_binding as usize..]
     }
 
     /// The bindings of every open scope, innermost first.
@@ -176,7 +187,7 @@ impl Scopes {
     }
 
     pub fn children(&self) -> &[ScopeNode] {
-        &self.open[self.current].children
+        &self.recorded[self.current.first_child as usize..]
     }
 }
 
@@ -192,15 +203,14 @@ impl Checker<'_, '_> {
 
     #[cold]
     fn record_scope(&mut self, span: Span, owner: Symbol) {
-        let children = std::mem::take(&mut self.scopes.open[self.scopes.current].children);
+        let children = self.scopes.recorded.split_off(self.scopes.current.first_child as usize);
         let mut node = ScopeNode::of_current(self.scopes, self.unit, self.spellings, children);
         (node.span, node.name) = (span, self.text(owner));
-        let Some(parent) = self.scopes.open[self.scopes.current].parent else { return };
         // Every `if` and loop is a scope (6.8.4p3), but one that declares nothing would only be noise.
         if node.entries.is_empty() && node.kind != ScopeKind::Function {
-            self.scopes.open[parent].children.extend(node.children);
+            self.scopes.recorded.extend(node.children);
         } else {
-            self.scopes.open[parent].children.push(node);
+            self.scopes.recorded.push(node);
         }
     }
 }

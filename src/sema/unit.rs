@@ -91,6 +91,10 @@ impl Global {
         self.attributes.get_or_insert_with(|| Box::new(Attributes::NONE))
     }
 
+    pub fn has_attributes(&self) -> bool {
+        self.attributes.is_some()
+    }
+
     pub fn attributes(&self) -> &Attributes {
         static NONE: Attributes = Attributes::NONE;
         self.attributes.as_deref().unwrap_or(&NONE)
@@ -156,6 +160,8 @@ pub struct Label {
     /// `REFERENCED`, `ADDRESS_TAKEN` and `MAYBE_UNUSED`.
     pub flags: Flags,
     pub is_defined: bool,
+    /// Declared by GNU `__label__`.
+    pub is_local: bool,
     pub function: GlobalId,
     /// The innermost object in scope here that has a cleanup or a variable length. No jump enters such a scope,
     /// so a jump to this label ends the lives of exactly the objects declared after that one.
@@ -176,7 +182,7 @@ bitflags::bitflags! {
         const EXTERNALLY_DEFINED = 1 << 6;
         /// Declared by a call, or by the use of a `__builtin_` name.
         const IMPLICIT = 1 << 7;
-        /// Named in an expression, even one that is not evaluated.
+        /// Named in an expression, even one that is not evaluated. A local has `mentions` instead.
         const REFERENCED = 1 << 8;
         /// Named in an expression that is evaluated.
         const USED = 1 << 9;
@@ -206,6 +212,7 @@ bitflags::bitflags! {
         const NOCOMMON = 1 << 30;
         const DEPRECATED = 1 << 31;
         const UNAVAILABLE = 1 << 32;
+        const RETIRED = Self::DEPRECATED.bits() | Self::UNAVAILABLE.bits();
         /// `ifunc`: `Attributes::alias` names a resolver that the dynamic loader calls.
         const INDIRECT_FUNCTION = 1 << 33;
         /// `nonstring`: a character array that need not end in a null.
@@ -218,6 +225,8 @@ bitflags::bitflags! {
         /// C11 6.7.6.3p7: a parameter declared as `[static n]`, which points to that many elements.
         const STATIC_LENGTH = 1 << 38;
         const NO_STACK_PROTECTOR = 1 << 39;
+        /// `fallthrough`, on its way to a statement.
+        const FALLTHROUGH = 1 << 40;
     }
 }
 
@@ -334,11 +343,13 @@ impl Unit {
         Unit { dialect, types, globals, locals, labels, strings: Strings::default(), va_list_tag }
     }
 
+    #[inline(always)]
     pub(super) fn add_global(&mut self, global: Global) -> GlobalId {
         self.globals.push(global);
         GlobalId(self.globals.len() as u32 - 1)
     }
 
+    #[inline(always)]
     pub(super) fn add_local(&mut self, local: Local) -> LocalId {
         self.locals.push(local);
         LocalId(self.locals.len() as u32 - 1)

@@ -44,9 +44,10 @@ impl Types {
 
     #[inline]
     fn related(&self, a: Type, b: Type, relation: Relation) -> bool {
-        a.qualifiers() == b.qualifiers() && (self.plain(a) == self.plain(b) || self.kinds_related(a, b, relation))
+        a.qualifiers() == b.qualifiers() && (self.same_plain(a, b) || self.kinds_related(a, b, relation))
     }
 
+    #[inline(never)]
     fn kinds_related(&self, a: Type, b: Type, relation: Relation) -> bool {
         use TypeKind::*;
         let is_loose = relation == Relation::Compatible;
@@ -139,10 +140,12 @@ impl Types {
     }
 
     /// C11 6.2.7p3: all that two compatible types say. Where they say the same, the spelling is `a`'s.
+    #[inline]
     pub fn composite(&mut self, a: Type, b: Type) -> Type {
-        if self.plain(a) == self.plain(b) {
-            return a;
-        }
+        if self.same_plain(a, b) { a } else { self.composite_of_distinct(a, b) }
+    }
+
+    fn composite_of_distinct(&mut self, a: Type, b: Type) -> Type {
         let composite = match (self.kind(a), self.kind(b)) {
             (TypeKind::Pointer(left), TypeKind::Pointer(right)) => {
                 let pointee = self.composite(left, right);

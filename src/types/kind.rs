@@ -4,6 +4,8 @@ use super::{EnumId, RecordId, SignatureId, Type, VlaId};
 use crate::source::{Span, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// A tag of its own is quicker to test than one packed into a `Length`.
+#[repr(u8)]
 pub enum TypeKind {
     Error,
     Void,

@@ -1,9 +1,10 @@
 //! C's types (C11 6.2.5) as 32-bit ids into one table.
 //!
-//! A [`Type`] carries its qualifiers in its low bits, so adding or dropping them needs no table. A typedef name is a
-//! type of its own, which lets a message spell a type as the user did; [`Types::kind`] looks through it. Two ids may
-//! therefore name one type: compare them with [`Types::same`] or [`Types::compatible`], not with `==`.
+//! A [`Type`] carries its qualifiers and its [`Class`] in its low bits, so most questions about it need no table. A
+//! typedef name is a type of its own, which lets a message spell a type as the user did; [`Types::kind`] looks through
+//! it. Two ids may therefore name one type: compare them with [`Types::same`] or [`Types::compatible`], not with `==`.
 
+mod class;
 mod compatibility;
 mod display;
 mod kind;
@@ -12,6 +13,7 @@ mod query;
 mod table;
 mod tagged;
 
+pub use class::Class;
 pub use kind::{FloatKind, IntegerFormat, IntegerKind, Length, Signature, SignatureForm, TypeKind, Typedef};
 pub use layout::{MAX_OBJECT_SIZE, MemberRequest, RecordRequest};
 pub(crate) use table::tables;
@@ -65,12 +67,13 @@ pub struct Type(u32);
 
 const QUALIFIER_BITS: u32 = 3;
 const QUALIFIER_MASK: u32 = (1 << QUALIFIER_BITS) - 1;
+const INDEX_SHIFT: u32 = QUALIFIER_BITS + Class::BITS;
 
 impl Type {
     /// The type of whatever was already reported as wrong. It suits every use, so one mistake gives one error.
-    pub const ERROR: Type = Type::at(0);
-    pub const VOID: Type = Type::at(1);
-    pub const NULLPTR: Type = Type::at(2);
+    pub const ERROR: Type = Type::at(0, Class::Error);
+    pub const VOID: Type = Type::at(1, Class::Void);
+    pub const NULLPTR: Type = Type::at(2, Class::NullPtr);
     pub const BOOL: Type = Type::integer(IntegerKind::Bool);
     pub const CHAR: Type = Type::integer(IntegerKind::Char);
     pub const SIGNED_CHAR: Type = Type::integer(IntegerKind::SignedChar);
@@ -90,31 +93,37 @@ impl Type {
     pub const DOUBLE: Type = Type::floating(FloatKind::Double);
     pub const LONG_DOUBLE: Type = Type::floating(FloatKind::LongDouble);
     pub const FLOAT128: Type = Type::floating(FloatKind::Float128);
-    pub const VOID_POINTER: Type = Type::at(Type::FLOAT128.index() + 1);
+    pub const VOID_POINTER: Type = Type::at(Type::FLOAT128.index() + 1, Class::Pointer);
     /// `size_t`
     pub const SIZE: Type = Type::UNSIGNED_LONG;
     /// `ptrdiff_t`
     pub const PTRDIFF: Type = Type::LONG;
 
-    const fn at(index: usize) -> Type {
-        Type((index as u32) << QUALIFIER_BITS)
+    const fn at(index: usize, class: Class) -> Type {
+        assert!(index >> (u32::BITS - INDEX_SHIFT) == 0, "there are too many types");
+        Type((index as u32) << INDEX_SHIFT | (class as u32) << QUALIFIER_BITS)
     }
 
     pub const fn integer(kind: IntegerKind) -> Type {
-        Type::at(3 + kind as usize)
+        Type::at(3 + kind as usize, TypeKind::Integer(kind).class())
     }
 
     pub const fn floating(kind: FloatKind) -> Type {
-        Type::at(3 + IntegerKind::ALL.len() + kind as usize)
+        Type::at(3 + IntegerKind::ALL.len() + kind as usize, Class::Float)
     }
 
     pub const fn complex(part: FloatKind) -> Type {
-        Type::at(Type::VOID_POINTER.index() + 1 + part as usize)
+        Type::at(Type::VOID_POINTER.index() + 1 + part as usize, Class::Complex)
     }
 
     /// A dense number that ignores qualifiers, for side tables.
     pub const fn index(self) -> usize {
-        (self.0 >> QUALIFIER_BITS) as usize
+        (self.0 >> INDEX_SHIFT) as usize
+    }
+
+    #[inline]
+    pub fn class(self) -> Class {
+        Class::from_bits(self.0 >> QUALIFIER_BITS)
     }
 
     pub fn qualifiers(self) -> Qualifiers {

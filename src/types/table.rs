@@ -39,7 +39,7 @@ pub struct Types {
     pub(super) fields: Vec<Field>,
     enums: Vec<Enum>,
     enumerators: Vec<Enumerator>,
-    variable_lengths: u32,
+    pub(super) variable_lengths: u32,
     pub(super) remembered: compatibility::Remembered,
 }
 
@@ -119,8 +119,9 @@ impl Types {
         &self.parameters[signature.first_parameter as usize..][..signature.parameter_count as usize]
     }
 
+    #[inline(always)]
     fn add(&mut self, kind: TypeKind, depth: u32, variably_modified: bool) -> Type {
-        let plain = Type::at(self.entries.len());
+        let plain = Type::at(self.entries.len(), kind.class());
         let depth = u16::try_from(depth).unwrap_or(u16::MAX);
         let pointers = [Type::ERROR; 2];
         self.entries.push(Entry { kind, plain, typedef: None, pointers, depth, align_override: 0, variably_modified });
@@ -128,6 +129,7 @@ impl Types {
     }
 
     /// Adds a type of the given kind that is built on `inner`.
+    #[inline(always)]
     fn derive(&mut self, kind: TypeKind, inner: Type) -> Type {
         if inner.is_error() {
             return Type::ERROR;
@@ -153,6 +155,7 @@ impl Types {
         }
     }
 
+    #[inline(never)]
     fn new_pointer(&mut self, pointee: Type) -> Type {
         let slot = usize::from(pointee.qualifiers().bits());
         if slot > 1 {
@@ -214,7 +217,7 @@ impl Types {
         entry.align_override = align.map_or(entry.align_override, |align| align.ilog2() as u8 + 1);
         self.typedefs.push(typedef);
         self.entries.push(entry);
-        Type::at(self.entries.len() - 1).with(typedef.ty.qualifiers())
+        Type::at(self.entries.len() - 1, typedef.ty.class()).with(typedef.ty.qualifiers())
     }
 
     /// Gives an enumeration the alignment that its `aligned` attribute asks for.

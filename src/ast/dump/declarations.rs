@@ -7,7 +7,7 @@ use crate::source::Span;
 impl Builder<'_> {
     pub(super) fn declaration(&self, declaration: &Declaration) -> Node {
         let declarators = declaration.declarators.iter().map(|item| {
-            self.declarator(&item.declarator)
+            self.declarator(item.declarator)
                 .with(item.asm_label.map(|label| self.string("AsmLabel", label)))
                 .with(item.initializer.map(|initializer| self.initializer(initializer)))
         });
@@ -72,7 +72,7 @@ impl Builder<'_> {
                 let last = declarators.last().map(|last| last.bit_width.map_or(last.declarator.span, |it| it.span));
                 let fields = declarators.iter().map(|field| {
                     let width = field.bit_width.map(|width| Node::new("BitWidth", width.span).with([self.expr(width)]));
-                    self.declarator(&field.declarator).with(width)
+                    self.declarator(field.declarator).with(width)
                 });
                 let span = specifiers.span.to(last.unwrap_or(specifiers.span));
                 Node::new("Members", span).with([self.specifiers(specifiers)]).with(fields)
@@ -123,7 +123,7 @@ impl Builder<'_> {
                     Node::new("Parameter", parameter.span)
                         .saying(self.word(parameter.declarator.name))
                         .with([self.specifiers(parameter.specifiers)])
-                        .with(self.derivations(&parameter.declarator))
+                        .with(self.derivations(parameter.declarator))
                 });
                 Node::new("FunctionReturning", span).saying_if(is_variadic, "variadic").with(parameters)
             }
@@ -134,7 +134,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn type_name(&self, ty: &TypeName) -> Node {
-        Node::new("TypeName", ty.span).with([self.specifiers(ty.specifiers)]).with(self.derivations(&ty.declarator))
+        Node::new("TypeName", ty.span).with([self.specifiers(ty.specifiers)]).with(self.derivations(ty.declarator))
     }
 
     fn initializer(&self, initializer: Initializer) -> Node {
@@ -145,7 +145,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn initializer_list(&self, list: &InitializerList) -> Node {
-        Node::new("InitializerList", list.span).with(list.elements.iter().map(|&element| {
+        Node::new("InitializerList", list.span).with(list.all_elements(self.spellings).map(|element| {
             match element {
                 Element::Number(symbol, span) => self.expr(&Expr { kind: ExprKind::Number(symbol), span }),
                 Element::Expr(expr) => self.expr(expr),

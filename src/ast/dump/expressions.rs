@@ -1,7 +1,7 @@
 //! The dump of expressions.
 
 use super::{Builder, Node};
-use crate::ast::{Association, Expr, ExprKind, ExprOrType, UnaryOperator};
+use crate::ast::{Assignment, Association, Binary, Expr, ExprKind, ExprOrType, MemberAccess, UnaryOperator};
 
 impl Builder<'_> {
     pub(super) fn expr(&self, expr: &Expr) -> Node {
@@ -20,7 +20,7 @@ impl Builder<'_> {
                 .with(generic.associations.iter().map(|association| self.association(association))),
             ExprKind::Subscript { base, index } => node("Subscript").with(self.exprs(&[base, index])),
             ExprKind::Call(call) => node("Call").with([self.expr(call.callee)]).with(self.exprs(call.arguments)),
-            ExprKind::Member { base, is_arrow, member, .. } => {
+            ExprKind::Member(MemberAccess { base, is_arrow, name: member, .. }) => {
                 let operator = if is_arrow { "->" } else { "." };
                 node("Member").saying(format!("{operator}{}", self.spellings.text(member))).with([self.expr(base)])
             }
@@ -36,14 +36,14 @@ impl Builder<'_> {
             ExprKind::Sizeof(operand) => node("Sizeof").with([self.operand(operand)]),
             ExprKind::Alignof(operand) => node("Alignof").with([self.operand(operand)]),
             ExprKind::Cast { ty, operand } => node("Cast").with([self.type_name(ty), self.expr(operand)]),
-            ExprKind::Binary { operator, left, right, .. } => {
+            ExprKind::Binary(Binary { operator, left, right, .. }) => {
                 node("Binary").saying(operator.spelling()).with(self.exprs(&[left, right]))
             }
             ExprKind::Conditional(it) => {
                 let operands = [Some(it.condition), it.then, Some(it.otherwise)];
                 node("Conditional").with(operands.into_iter().flatten().map(|operand| self.expr(operand)))
             }
-            ExprKind::Assign { operator, target, value, .. } => {
+            ExprKind::Assign(Assignment { operator, target, value, .. }) => {
                 let spelling = format!("{}=", operator.map_or("", |operator| operator.spelling()));
                 node("Assign").saying(spelling).with(self.exprs(&[target, value]))
             }

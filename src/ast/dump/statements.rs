@@ -13,9 +13,9 @@ impl Builder<'_> {
                 let name = self.word(function.declarator.name);
                 Node { name: Some(name.clone()), ..Node::new("FunctionDefinition", function.span) }
                     .saying(name)
-                    .with([self.specifiers(function.specifiers), self.declarator(&function.declarator)])
+                    .with([self.specifiers(function.specifiers), self.declarator(function.declarator)])
                     .with(function.parameter_declarations.iter().map(|declaration| self.declaration(declaration)))
-                    .with([self.block(&function.body)])
+                    .with([self.block(function.body)])
             }
             ExternalDeclaration::StaticAssert(assertion) => self.static_assert(assertion),
             ExternalDeclaration::Asm(text) => self.string("Asm", text),
@@ -38,15 +38,15 @@ impl Builder<'_> {
             StmtKind::LocalLabels(names) => node("LocalLabels").with(names.iter().map(|&it| self.named("Label", it))),
             StmtKind::Pragma(pragma) => self.pragma(pragma, stmt.span),
             StmtKind::Labeled(it) => {
-                node("Labeled").with(it.labels.iter().map(|label| self.label(label))).with([self.stmt(&it.statement)])
+                node("Labeled").with(it.labels.iter().map(|label| self.label(label))).with([self.stmt(it.statement)])
             }
             StmtKind::Attributed(it) => {
-                node("Attributed").with(self.attributes(it.attributes)).with([self.stmt(&it.statement)])
+                node("Attributed").with(self.attributes(it.attributes)).with([self.stmt(it.statement)])
             }
             StmtKind::Block(block) => self.block(block),
             StmtKind::If(it) => node("If")
-                .with([self.expr(it.condition), self.stmt(&it.then)])
-                .with(it.otherwise.map(|otherwise| self.stmt(&otherwise))),
+                .with([self.expr(it.condition), self.stmt(it.then)])
+                .with(it.otherwise.map(|otherwise| self.stmt(otherwise))),
             StmtKind::Switch { condition, body } => node("Switch").with([self.expr(condition), self.stmt(body)]),
             StmtKind::While { condition, body } => node("While").with([self.expr(condition), self.stmt(body)]),
             StmtKind::Do { body, condition } => node("Do").with([self.stmt(body), self.expr(condition)]),

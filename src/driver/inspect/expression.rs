@@ -2,9 +2,7 @@
 
 use std::path::Path;
 
-use bumpalo::Bump;
-
-use crate::ast;
+use crate::ast::{self, Arena};
 use crate::diagnostics::Diagnostics;
 use crate::driver::error::{Context, Result};
 use crate::driver::messages::Messages;
@@ -25,7 +23,7 @@ pub fn evaluate(expression: &[u8], options: &Options) -> Result<()> {
     if options.dump == Some(Dump::Tokens) {
         preprocessor.print(&mut text, Format::Tokens, None).context("write", destination.path())?;
     } else {
-        let (arena, mut tokens) = (Bump::new(), |spent: Batch| preprocessor.next_batch(spent));
+        let (arena, mut tokens) = (Arena::default(), |spent: Batch| preprocessor.next_batch(spent));
         let mut parser = Parser::new(&mut tokens, options.dialect());
         let expr = parser.lone_expression(&arena, &mut diagnostics);
         if options.dump.is_some() {

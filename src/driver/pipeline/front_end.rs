@@ -6,11 +6,9 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use bumpalo::Bump;
-
 use super::Source;
 use super::token_feed::TokenFeed;
-use crate::ast;
+use crate::ast::{self, Arena};
 use crate::diagnostics::Diagnostics;
 use crate::driver::crash;
 use crate::driver::error::Result;
@@ -139,7 +137,7 @@ impl<'a> Stages<'a> {
 
     /// Takes each external declaration through the stages. Gives the spelling of every symbol.
     fn read_all(&mut self, tokens: impl TokenSource, observer: &mut impl Observer) -> Spellings {
-        let (mut arena, mut parser) = (Bump::new(), Parser::new(tokens, self.options.dialect()));
+        let (mut arena, mut parser) = (Arena::default(), Parser::new(tokens, self.options.dialect()));
         observer.before_checking(&mut self.sema);
         loop {
             arena.reset();

@@ -8,7 +8,7 @@ mod number;
 mod quoted;
 
 pub use escape::universal_character;
-pub use number::{FloatingLiteral, FloatingSuffix, IntegerLiteral, IntegerWidth, Number, number};
+pub use number::{FloatingLiteral, FloatingSuffix, IntegerLiteral, IntegerWidth, Number, number, short_integer};
 pub use quoted::{Encoding, character, string};
 
 use crate::diagnostics::Diagnostics;

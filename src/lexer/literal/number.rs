@@ -81,7 +81,7 @@ pub fn number<'a>(text: &'a [u8], span: Span, dialect: &Dialect, diagnostics: &m
 
 /// Most constants are a few decimal or hexadecimal digits and nothing else.
 #[inline]
-fn short_integer(text: &[u8]) -> Option<IntegerLiteral> {
+pub fn short_integer(text: &[u8]) -> Option<IntegerLiteral> {
     let (digits, radix) = match text {
         [b'0', b'x', digits @ ..] => (digits, 16),
         [b'0'] | [b'1'..=b'9', ..] => (text, 10),

@@ -33,7 +33,7 @@ impl Search<'_> {
     fn statement(&mut self, statement: &Stmt) {
         match statement.kind {
             StmtKind::Declaration(steps) => steps.iter().for_each(|step| self.declared(step)),
-            StmtKind::Compound(statements) => self.scope(statements.iter()),
+            StmtKind::Compound(statements) => self.scope(statements.iter().copied()),
             StmtKind::If { then, otherwise, .. } => self.scope(std::iter::once(then).chain(otherwise)),
             StmtKind::For(&For { init, body, .. }) => self.scope(init.into_iter().chain([body])),
             StmtKind::While { body, .. }

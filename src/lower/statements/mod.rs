@@ -104,7 +104,7 @@ impl FunctionLowerer<'_> {
         let result = self.in_scope(block.span, |this| {
             let last = statements.iter().rposition(|last| !matches!(last.kind, StmtKind::Null)).filter(|_| has_value);
             statements[..last.unwrap_or(statements.len())].iter().for_each(|statement| this.statement(statement));
-            this.last_statement(&statements[last?], slot)
+            this.last_statement(statements[last?], slot)
         });
         self.jumps.statement_expressions -= 1;
         self.ir.ensure_block();

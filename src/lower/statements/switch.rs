@@ -101,14 +101,14 @@ impl FunctionLowerer<'_> {
             !body.contains_case && !matches!(body.kind, StmtKind::Declaration(_))
         };
         let has_range = switch.cases.iter().any(|case| case.low != case.high);
-        if switch.body.contains_label || has_range || !statements.iter().all(is_plain) {
+        if switch.body.contains_label || has_range || !statements.iter().copied().all(is_plain) {
             return None;
         }
         let index = switch.cases.iter().position(|case| case.low == value);
         let wanted = index.map_or(LabelKind::Default, |index| LabelKind::Case(index as u32));
         let is_entry = |statement: &&Stmt| matches!(statement.kind, StmtKind::Labeled { labels, .. } if labels.iter().any(|label| label.kind == wanted));
         let mut live = Vec::new();
-        let from_entry = statements.iter().skip_while(|statement| !is_entry(statement));
+        let from_entry = statements.iter().copied().skip_while(|statement| !is_entry(statement));
         gather_until_break(&mut from_entry.map(without_labels), &mut live)?;
         Some(live)
     }
@@ -138,7 +138,7 @@ fn gather_until_break<'s, 'a>(
         match statement.kind {
             StmtKind::Break => return Some(true),
             StmtKind::Compound(inner) if may_break(statement) => {
-                return gather_until_break(&mut inner.iter(), live).filter(|&has_ended| has_ended);
+                return gather_until_break(&mut inner.iter().copied(), live).filter(|&has_ended| has_ended);
             }
             _ if may_break(statement) => return None,
             _ => live.push(statement),
@@ -151,7 +151,7 @@ fn gather_until_break<'s, 'a>(
 fn may_break(statement: &Stmt) -> bool {
     match statement.kind {
         StmtKind::Break => true,
-        StmtKind::Compound(statements) => statements.iter().any(may_break),
+        StmtKind::Compound(statements) => statements.iter().copied().any(may_break),
         StmtKind::If { then, otherwise, .. } => may_break(then) || otherwise.is_some_and(may_break),
         StmtKind::Labeled { body, .. } => may_break(body),
         _ => false,

@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use crate::ast::{ArraySize, Attributes, Declarator, Derivation, DerivationKind, Name, Qualifiers};
+use crate::ast::{ArraySize, Attributes, Declarator, Derivation, DerivationKind, Qualifiers};
 use crate::lexer::Kind;
 use crate::parser::{Grammar, Parsed};
 use crate::source::Span;
@@ -22,38 +22,54 @@ pub(in crate::parser) enum Naming {
 }
 
 /// What has been read of a declarator.
-#[derive(Default)]
 struct Parts<'a> {
-    name: Option<Name>,
+    declarator: &'a mut Declarator<'a>,
     derivations: SmallVec<[Derivation<'a>; 4]>,
-    attributes: Attributes<'a>,
+}
+
+fn opens_suffix(kind: Kind) -> bool {
+    matches!(kind, Kind::LeftParen | Kind::LeftBracket)
 }
 
 impl<'a> Grammar<'_, 'a> {
     /// A declarator, which is marked invalid if it is malformed.
-    #[inline]
-    pub(in crate::parser) fn declarator(&mut self, naming: Naming) -> Declarator<'a> {
-        use Kind::*;
-        // Most declarators are a bare name, or nothing at all.
-        let span = self.token().span;
-        match self.kind() {
-            Identifier if naming != Naming::Forbidden && !matches!(self.peek(1).kind, LeftParen | LeftBracket) => {
-                Declarator { name: Some(self.name()), span, ..Declarator::default() }
-            }
-            RightParen | Comma if naming != Naming::Required => {
-                Declarator { span: Span { end: span.start, ..span }, ..Declarator::default() }
-            }
-            _ => self.derived_declarator(naming),
+    pub(in crate::parser) fn declarator(&mut self, naming: Naming) -> &'a mut Declarator<'a> {
+        // Most declarators are a name or nothing at all, perhaps after one `*`.
+        let (start, stars) = (self.token().span, usize::from(self.at(Kind::Star)));
+        let has_name = match self.peek(stars).kind {
+            Kind::Identifier if naming != Naming::Forbidden && !opens_suffix(self.peek(stars + 1).kind) => true,
+            Kind::RightParen | Kind::Comma if naming != Naming::Required => false,
+            _ => return self.derived_declarator(naming),
+        };
+        let declarator = self.empty_declarator();
+        if self.eat(Kind::Star) {
+            let kind = DerivationKind::Pointer { qualifiers: Qualifiers::empty(), attributes: &[] };
+            (declarator.derivations, declarator.span) = (self.alloc([Derivation { kind, span: start }]), start);
         }
+        if has_name {
+            (declarator.name, declarator.span) = (Some(self.name()), self.since(start));
+        }
+        declarator
     }
 
-    fn derived_declarator(&mut self, naming: Naming) -> Declarator<'a> {
+    /// One that has no tokens, and stands before the current one.
+    #[inline(always)]
+    pub(super) fn empty_declarator(&self) -> &'a mut Declarator<'a> {
+        let start = self.token().span.start;
+        self.arena.alloc(Declarator { span: Span { start, end: start }, ..Declarator::default() })
+    }
+
+    #[inline(never)]
+    fn derived_declarator(&mut self, naming: Naming) -> &'a mut Declarator<'a> {
         let (start, before) = (self.token().span, self.cursor.previous);
-        let mut parts = Parts { attributes: self.attributes(), ..Parts::default() };
-        let is_invalid = self.pointers_and_direct_declarator(&mut parts, naming).is_err();
-        let span = if self.cursor.previous == before { Span { end: start.start, ..start } } else { self.since(start) };
-        let derivations = self.list(&parts.derivations);
-        Declarator { name: parts.name, derivations, attributes: parts.attributes, is_invalid, span }
+        let mut parts = Parts { declarator: self.empty_declarator(), derivations: SmallVec::new() };
+        self.trailing_attributes(parts.declarator);
+        parts.declarator.is_invalid = self.pointers_and_direct_declarator(&mut parts, naming).is_err();
+        if self.cursor.previous != before {
+            parts.declarator.span = self.since(start);
+        }
+        parts.declarator.derivations = self.list(&parts.derivations);
+        parts.declarator
     }
 
     /// `pointer? direct-declarator`
@@ -64,6 +80,7 @@ impl<'a> Grammar<'_, 'a> {
             }
             let span = p.bump().span;
             let (qualifiers, attributes) = p.type_qualifier_list();
+            parts.declarator.has_pointer_attributes |= !attributes.is_empty();
             let pointee = p.pointers_and_direct_declarator(parts, naming);
             parts.derivations.push(Derivation { kind: DerivationKind::Pointer { qualifiers, attributes }, span });
             pointee
@@ -87,7 +104,7 @@ impl<'a> Grammar<'_, 'a> {
     #[inline]
     fn direct_declarator(&mut self, parts: &mut Parts<'a>, naming: Naming) -> Parsed<()> {
         match self.kind() {
-            Kind::Identifier if naming != Naming::Forbidden => parts.name = Some(self.name()),
+            Kind::Identifier if naming != Naming::Forbidden => parts.declarator.name = Some(self.name()),
             Kind::LeftParen => self.parenthesis_in_declarator(parts, naming)?,
             _ if naming == Naming::Required => return Err(self.expected("identifier or '('")),
             _ => {}
@@ -96,6 +113,7 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// `( declarator )`, or, where the name may be left out, perhaps a parameter list.
+    #[inline(never)]
     fn parenthesis_in_declarator(&mut self, parts: &mut Parts<'a>, naming: Naming) -> Parsed<()> {
         let opening = self.bump();
         let attributes = if self.at(Kind::Attribute) { self.attributes() } else { &[] };
@@ -108,20 +126,18 @@ impl<'a> Grammar<'_, 'a> {
             parts.derivations.push(Derivation { kind, span: self.since(opening.span) });
             return outcome;
         }
-        parts.attributes = self.joined(parts.attributes, attributes);
+        parts.declarator.attributes = self.joined(parts.declarator.attributes, attributes);
         let inner = self.pointers_and_direct_declarator(parts, naming);
-        let attributes = self.attributes();
-        parts.attributes = self.joined(parts.attributes, attributes);
+        self.trailing_attributes(parts.declarator);
         self.close(opening, inner)
     }
 
     /// Any number of `[ ... ]` and `( ... )`.
     #[inline]
     fn declarator_suffixes(&mut self, parts: &mut Parts<'a>) -> Parsed<()> {
-        while matches!(self.kind(), Kind::LeftParen | Kind::LeftBracket) {
+        while opens_suffix(self.kind()) {
             if self.at_standard_attribute() {
-                let attributes = self.attributes();
-                parts.attributes = self.joined(parts.attributes, attributes);
+                self.trailing_attributes(parts.declarator);
                 continue;
             }
             self.deepen()?;

@@ -2,11 +2,14 @@
 
 use smallvec::SmallVec;
 
-use crate::ast::{Designated, Designator, Element, Initializer, InitializerList};
+use crate::ast::{Designated, Designator, Element, Initializer, InitializerList, ListedNumber};
 use crate::diagnostics::registry::Syntax;
-use crate::lexer::Kind;
+use crate::lexer::{Kind, Token};
 use crate::parser::{Grammar, Parsed};
 use crate::target::Standard;
+
+/// Fewer numbers in a row are not worth keeping apart from the other elements.
+const SHORTEST_RUN: usize = 32;
 
 impl<'a> Grammar<'_, 'a> {
     /// `assignment-expression` or `{ initializer-list ,? }`
@@ -21,11 +24,35 @@ impl<'a> Grammar<'_, 'a> {
 
     pub(in crate::parser) fn initializer_list(&mut self) -> Parsed<&'a InitializerList<'a>> {
         let start = self.token().span;
-        let elements = self.nested(|p| p.bracketed(Self::elements))?;
+        let (leading_numbers, elements) = self.nested(|p| p.bracketed(|p| Ok((p.leading_numbers(), p.elements()?))))?;
         if elements.is_empty() {
             self.introduced_in(Standard::C23, start, "an empty initializer");
         }
-        Ok(self.alloc(InitializerList { elements, span: self.since(start) }))
+        Ok(self.alloc(InitializerList { leading_numbers, elements, span: self.since(start) }))
+    }
+
+    /// The plain numbers that a long table starts with, copied straight from the tokens.
+    #[inline]
+    fn leading_numbers(&mut self) -> &'a [&'a [ListedNumber]] {
+        if !self.at(Kind::Number) || self.peek(2).kind != Kind::Number {
+            return &[];
+        }
+        let (arena, mut runs) = (self.arena, SmallVec::<[&[ListedNumber]; 4]>::new());
+        loop {
+            let tokens = self.ahead(2 * SHORTEST_RUN + 2);
+            let is_listed = |pair: &&[Token]| {
+                pair[0].kind == Kind::Number && pair[1].kind == Kind::Comma && !pair[0].span.is_from_macro()
+            };
+            // The last of them is left, so that the list has an element.
+            let count = tokens.chunks_exact(2).take_while(is_listed).count().saturating_sub(1);
+            if count < SHORTEST_RUN {
+                return self.list(&runs);
+            }
+            let numbers = tokens[..2 * count].chunks_exact(2).map(|pair| pair[0]);
+            let numbers = numbers.map(|number| ListedNumber { spelling: number.symbol, start: number.span.start });
+            runs.push(arena.alloc_slice_fill_iter(numbers));
+            self.bump_many(2 * count);
+        }
     }
 
     /// The elements up to the closing brace. Each malformed one is reported, and then the whole list fails.
@@ -55,18 +82,21 @@ impl<'a> Grammar<'_, 'a> {
                 let number = self.bump();
                 Ok(Element::Number(number.symbol, number.span))
             }
-            (Kind::Dot | Kind::LeftBracket, _) | (Kind::Identifier, Kind::Colon) => self.designated_element(),
+            (Kind::Dot | Kind::LeftBracket, _) | (Kind::Identifier, Kind::Colon) => {
+                self.designated_element().map(Element::Designated)
+            }
             (Kind::LeftBrace, _) => self.initializer_list().map(Element::List),
             _ => self.assignment_expression().map(Element::Expr),
         }
     }
 
-    fn designated_element(&mut self) -> Parsed<Element<'a>> {
+    #[inline(never)]
+    fn designated_element(&mut self) -> Parsed<&'a Designated<'a>> {
         let start = self.token().span;
         self.introduced_in(Standard::C99, start, "a designated initializer");
         let designators = if self.at(Kind::Identifier) { self.old_style_designation() } else { self.designation()? };
         let initializer = self.initializer()?;
-        Ok(Element::Designated(self.alloc(Designated { designators, initializer, span: self.since(start) })))
+        Ok(self.alloc(Designated { designators, initializer, span: self.since(start) }))
     }
 
     /// `designator-list =`

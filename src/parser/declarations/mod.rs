@@ -26,21 +26,21 @@ use crate::target::Standard;
 
 impl<'a> Grammar<'_, 'a> {
     /// C11 6.7: `declaration-specifiers init-declarator-list? ;`, of which `attributes` have been read already.
-    pub(super) fn declaration(&mut self, start: Span, attributes: Attributes<'a>) -> Declaration<'a> {
+    pub(super) fn declaration(&mut self, start: Span, attributes: Attributes<'a>) -> &'a Declaration<'a> {
         let specifiers = self.specifiers(Context::Declaration, attributes);
         if self.eat(Kind::Semicolon) {
-            return Declaration { specifiers, declarators: &[], span: self.since(start) };
+            return self.alloc(Declaration { specifiers, declarators: &[], span: self.since(start) });
         }
         let first = self.declarator(Naming::Required);
         self.finish_declaration(start, specifiers, first, "at end of declaration")
     }
 
     /// The declaration that starts a `for`, without its semicolon.
-    pub(super) fn declaration_in_for(&mut self, start: Span, attributes: Attributes<'a>) -> Declaration<'a> {
+    pub(super) fn declaration_in_for(&mut self, start: Span, attributes: Attributes<'a>) -> &'a Declaration<'a> {
         let specifiers = self.specifiers(Context::Declaration, attributes);
         let first = (!self.at(Kind::Semicolon)).then(|| self.declarator(Naming::Required));
         let declarators = first.map_or(&[][..], |first| self.init_declarator_list(specifiers, first));
-        Declaration { specifiers, declarators, span: self.since(start) }
+        self.alloc(Declaration { specifiers, declarators, span: self.since(start) })
     }
 
     /// The rest of a declaration, after its `first` declarator.
@@ -49,9 +49,9 @@ impl<'a> Grammar<'_, 'a> {
         &mut self,
         start: Span,
         specifiers: &'a Specifiers<'a>,
-        first: Declarator<'a>,
+        first: &'a mut Declarator<'a>,
         place: &'static str,
-    ) -> Declaration<'a> {
+    ) -> &'a Declaration<'a> {
         let declarators = self.init_declarator_list(specifiers, first);
         if self.at(Kind::LeftBrace) && declarators.last().is_some_and(|last| last.declarator.is_function()) {
             self.syntax_error(self.token().span, Syntax::NestedFunction);
@@ -60,16 +60,22 @@ impl<'a> Grammar<'_, 'a> {
             // The names are declared even if the end is malformed.
             let _ = self.semicolon(place);
         }
-        Declaration { specifiers, declarators, span: self.since(start) }
+        self.alloc(Declaration { specifiers, declarators, span: self.since(start) })
     }
 
     /// Those so malformed that they have no name are left out.
-    fn init_declarator_list(&mut self, specifiers: &Specifiers, first: Declarator<'a>) -> &'a [InitDeclarator<'a>] {
+    fn init_declarator_list(
+        &mut self,
+        specifiers: &Specifiers,
+        first: &'a mut Declarator<'a>,
+    ) -> &'a [InitDeclarator<'a>] {
         let mut declarators = SmallVec::<[InitDeclarator; 2]>::new();
         let mut declarator = first;
         loop {
             let item = self.init_declarator(specifiers, declarator);
-            if item.declarator.name.is_some() {
+            if declarators.is_empty() && item.declarator.name.is_some() && !self.at(Kind::Comma) {
+                return self.alloc([item]);
+            } else if item.declarator.name.is_some() {
                 declarators.push(item);
             }
             if !self.eat(Kind::Comma) {
@@ -80,15 +86,14 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// What may follow a declarator: `asm-label? attributes? (= initializer)?`
-    #[inline]
-    fn init_declarator(&mut self, specifiers: &Specifiers, mut declarator: Declarator<'a>) -> InitDeclarator<'a> {
+    #[inline(always)]
+    fn init_declarator(&mut self, specifiers: &Specifiers, declarator: &'a mut Declarator<'a>) -> InitDeclarator<'a> {
         // 6.2.1p7: the scope begins here, so the initialiser can already see the name.
         if let Some(name) = declarator.name {
             self.names.declare(name.symbol, specifiers.storage == Some(StorageClass::Typedef));
         }
         let asm_label = if self.at(Kind::Asm) { self.simple_asm().ok() } else { None };
-        let attributes = self.attributes();
-        declarator.attributes = self.joined(declarator.attributes, attributes);
+        self.trailing_attributes(declarator);
         if declarator.name.is_none() {
             self.skip_until(&[Kind::Comma]);
         } else if declarator.is_invalid {

@@ -60,7 +60,7 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// Reads the comma after a parameter, or supplies it. Returns whether the list goes on.
-    #[inline]
+    #[inline(always)]
     fn parameter_separator(&mut self) -> bool {
         match self.kind() {
             Kind::Comma => _ = self.bump(),
@@ -74,7 +74,7 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// `declaration-specifiers declarator` or `declaration-specifiers abstract-declarator?`
-    #[inline]
+    #[inline(always)]
     fn parameter_declaration(&mut self, attributes: Attributes<'a>) -> Parsed<Parameter<'a>> {
         let start = self.token().span;
         if !matches!(self.kind(), Kind::Identifier | Kind::Star)
@@ -86,9 +86,8 @@ impl<'a> Grammar<'_, 'a> {
             return Err(reported);
         }
         let specifiers = self.specifiers(Context::Parameter, attributes);
-        let mut declarator = self.declarator(Naming::Optional);
-        let attributes = self.attributes();
-        declarator.attributes = self.joined(declarator.attributes, attributes);
+        let declarator = self.declarator(Naming::Optional);
+        self.trailing_attributes(declarator);
         if declarator.is_invalid {
             self.skip_until(&[Kind::Comma, Kind::RightParen]);
         }

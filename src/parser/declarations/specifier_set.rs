@@ -10,9 +10,8 @@ use crate::source::Span;
 use crate::target::Standard;
 
 /// The specifiers read so far.
-#[derive(Default)]
 pub(super) struct SpecifierSet<'a> {
-    pub specifiers: Specifiers<'a>,
+    pub specifiers: &'a mut Specifiers<'a>,
     pub storage: Option<Kind>,
     /// `int`, `double`, `struct`, a typedef name and so on. Beyond a keyword, it is in `specifiers.ty`.
     pub base: Option<Kind>,
@@ -27,7 +26,13 @@ pub(super) struct SpecifierSet<'a> {
     pub is_invalid: bool,
 }
 
-impl SpecifierSet<'_> {
+impl<'a> SpecifierSet<'a> {
+    #[inline]
+    pub fn new(specifiers: &'a mut Specifiers<'a>) -> Self {
+        let (storage, base, width, sign) = (None, None, None, None);
+        SpecifierSet { specifiers, storage, base, width, sign, is_long_long: false, has_auto: false, is_invalid: false }
+    }
+
     /// C11 6.7.2p2: after any type specifier, an identifier is the name being declared.
     #[inline]
     pub fn has_type(&self) -> bool {
@@ -137,7 +142,7 @@ impl<'a> Grammar<'_, 'a> {
         if set.has_auto && set.has_type() {
             self.fill_slot(&mut set.storage, Token { kind: Kind::Auto, span, ..Token::default() });
         }
-        set.specifiers.ty = self.combined_type(set, span);
+        self.combine_type(set, span);
         set.specifiers.storage = set.storage.map(|keyword| match keyword {
             Kind::Typedef => StorageClass::Typedef,
             Kind::Extern => StorageClass::Extern,
@@ -154,23 +159,24 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     #[inline]
-    fn combined_type(&mut self, set: &SpecifierSet<'a>, span: Span) -> TypeSpecifier<'a> {
-        match (set.specifiers.ty, set.width, set.sign) {
+    fn combine_type(&mut self, set: &mut SpecifierSet<'a>, span: Span) {
+        set.specifiers.ty = match (&set.specifiers.ty, set.width, set.sign) {
             _ if set.is_invalid => TypeSpecifier::Error,
-            (TypeSpecifier::Implicit, ..) if set.has_type() => {
-                set.basic_type().map_or_else(|| self.invalid_combination(set, span), TypeSpecifier::Basic)
-            }
+            (TypeSpecifier::Implicit, ..) if set.has_type() => match set.basic_type() {
+                Some(basic) => TypeSpecifier::Basic(basic),
+                None => return self.refuse_combination(set, span),
+            },
             (TypeSpecifier::Implicit, ..) if set.has_auto => TypeSpecifier::Inferred,
-            (TypeSpecifier::BitInt { width, .. }, None, sign) => {
+            (&TypeSpecifier::BitInt { width, .. }, None, sign) => {
                 TypeSpecifier::BitInt { width, is_unsigned: sign == Some(Kind::Unsigned) }
             }
-            (ty, None, None) => ty,
-            _ => self.invalid_combination(set, span),
-        }
+            (_, None, None) => return,
+            _ => return self.refuse_combination(set, span),
+        };
     }
 
     #[cold]
-    fn invalid_combination(&mut self, set: &SpecifierSet<'a>, span: Span) -> TypeSpecifier<'a> {
+    fn refuse_combination(&mut self, set: &mut SpecifierSet<'a>, span: Span) {
         let base = set.base.map_or("int", describe);
         let error = match set.width {
             Some(_) if set.sign.is_none() || set.base == Some(Kind::Char) => {
@@ -179,7 +185,7 @@ impl<'a> Grammar<'_, 'a> {
             _ => Syntax::CannotBeSigned { base },
         };
         self.diagnostics.report(span, error);
-        TypeSpecifier::Error
+        set.specifiers.ty = TypeSpecifier::Error;
     }
 
     #[cold]

@@ -2,7 +2,7 @@
 
 use super::lookahead::is_storage_keyword;
 use super::specifier_set::SpecifierSet;
-use crate::ast::{Attributes, ExprOrType, Qualifiers, SpecifierFlags, Specifiers, TypeSpecifier};
+use crate::ast::{Attributes, BasicType, ExprOrType, Name, Qualifiers, SpecifierFlags, Specifiers, TypeSpecifier};
 use crate::diagnostics::registry::Syntax;
 use crate::diagnostics::suggest;
 use crate::lexer::{Kind, Token};
@@ -24,15 +24,37 @@ pub(in crate::parser) enum Context {
 impl<'a> Grammar<'_, 'a> {
     /// Any number of declaration specifiers, of which `attributes` have been read already.
     pub(in crate::parser) fn specifiers(&mut self, context: Context, attributes: Attributes<'a>) -> &'a Specifiers<'a> {
+        // Most are one word.
+        let is_alone = self.ends_specifiers(1);
+        let ty = match self.kind() {
+            Kind::Identifier if is_alone && self.names.is_typedef(self.token().symbol) => {
+                TypeSpecifier::TypedefName(Name { symbol: self.token().symbol, span: self.token().span })
+            }
+            Kind::Int if is_alone => TypeSpecifier::Basic(BasicType::Int),
+            Kind::Char if is_alone => TypeSpecifier::Basic(BasicType::Char),
+            Kind::Void if is_alone => TypeSpecifier::Basic(BasicType::Void),
+            _ => return self.specifier_list(context, attributes),
+        };
+        let span = self.bump().span;
+        self.alloc(Specifiers { ty, attributes, span, ..Specifiers::default() })
+    }
+
+    /// Whether the token at `distance` certainly ends specifiers that have given a type.
+    #[inline(always)]
+    fn ends_specifiers(&mut self, distance: usize) -> bool {
+        matches!(self.peek(distance).kind, Kind::Identifier | Kind::Star | Kind::Comma | Kind::RightParen)
+    }
+
+    #[inline(never)]
+    fn specifier_list(&mut self, context: Context, attributes: Attributes<'a>) -> &'a Specifiers<'a> {
         let start = self.token().span;
-        let mut set = SpecifierSet::default();
-        set.specifiers.attributes = attributes;
+        let mut set = SpecifierSet::new(self.arena.alloc(Specifiers { attributes, ..Specifiers::default() }));
         let mut span = Span { end: start.start, ..start };
-        while self.specifier(&mut set, context) {
+        while !(self.ends_specifiers(0) && set.has_type()) && self.specifier(&mut set, context) {
             span = self.since(start);
         }
         self.finish_specifiers(&mut set, span);
-        self.alloc(set.specifiers)
+        set.specifiers
     }
 
     /// Reads one specifier into `set`, if there is one.
@@ -40,7 +62,6 @@ impl<'a> Grammar<'_, 'a> {
     fn specifier(&mut self, set: &mut SpecifierSet<'a>, context: Context) -> bool {
         let token = self.token();
         match token.kind {
-            Kind::Identifier if set.has_type() => return false,
             Kind::Identifier if self.names.is_typedef(token.symbol) => {
                 set.base = Some(Kind::Identifier);
                 set.specifiers.ty = TypeSpecifier::TypedefName(self.name());
@@ -50,7 +71,6 @@ impl<'a> Grammar<'_, 'a> {
             Kind::Short | Kind::Long => self.add_width(set, token),
             Kind::Signed | Kind::Unsigned => self.fill_slot(&mut set.sign, token),
             Kind::Const => self.add_qualifier(&mut set.specifiers.qualifiers, Qualifiers::CONST),
-            Kind::Star | Kind::Comma | Kind::RightParen => return false,
             kind if is_storage_keyword(kind) => self.storage_or_function_specifier(set, context),
             _ => return self.rarer_specifier(set, context),
         }
@@ -59,6 +79,7 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// The rest of [`Self::specifier`].
+    #[inline(never)]
     fn rarer_specifier(&mut self, set: &mut SpecifierSet<'a>, context: Context) -> bool {
         let token = self.token();
         match token.kind {

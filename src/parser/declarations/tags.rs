@@ -1,11 +1,15 @@
 //! Structure, union and enumeration specifiers (C11 6.7.2.1 to 6.7.2.3).
 
+use smallvec::SmallVec;
+
 use super::{Context, Naming};
 use crate::ast::{Declarator, EnumSpecifier, Enumerator, FieldDeclarator, Member, Name, RecordSpecifier, TypeName};
 use crate::diagnostics::registry::Syntax;
 use crate::lexer::{Kind, Token};
 use crate::parser::{Grammar, Parsed, Reported};
 use crate::target::Standard;
+
+type Members<'a> = SmallVec<[Member<'a>; 16]>;
 
 impl<'a> Grammar<'_, 'a> {
     /// C11 6.7.2.1: what follows `struct` or `union`.
@@ -34,8 +38,9 @@ impl<'a> Grammar<'_, 'a> {
         Some(tag)
     }
 
+    #[inline(never)]
     fn members(&mut self) -> &'a [Member<'a>] {
-        let mut members = Vec::new();
+        let mut members = Members::new();
         loop {
             let start = self.token().span;
             match self.kind() {
@@ -56,7 +61,7 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// `specifier-qualifier-list struct-declarator-list? ;`, or a static assertion. It reads to its end even if it fails.
-    fn member_declaration(&mut self, members: &mut Vec<Member<'a>>) -> Parsed<()> {
+    fn member_declaration(&mut self, members: &mut Members<'a>) -> Parsed<()> {
         if self.at(Kind::StaticAssert) {
             members.push(Member::StaticAssert(self.static_assert().inspect_err(|_| self.skip_statement())?));
             return Ok(());
@@ -80,9 +85,10 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// `declarator` or `declarator? : constant-expression`
+    #[inline(always)]
     fn field_declarator(&mut self) -> Parsed<FieldDeclarator<'a>> {
-        let mut declarator = if self.at(Kind::Colon) {
-            Declarator { span: self.token().span, ..Declarator::default() }
+        let declarator = if self.at(Kind::Colon) {
+            self.arena.alloc(Declarator { span: self.token().span, ..Declarator::default() })
         } else {
             self.declarator(Naming::Required)
         };
@@ -90,8 +96,7 @@ impl<'a> Grammar<'_, 'a> {
             return Err(Reported);
         }
         let bit_width = if self.eat(Kind::Colon) { Some(self.constant_expression()?) } else { None };
-        let attributes = self.attributes();
-        declarator.attributes = self.joined(declarator.attributes, attributes);
+        self.trailing_attributes(declarator);
         Ok(FieldDeclarator { declarator, bit_width })
     }
 
@@ -126,15 +131,16 @@ impl<'a> Grammar<'_, 'a> {
         let colon = is_type.then(|| self.bump())?;
         self.introduced_in(Standard::C23, colon.span, "an enumeration with a fixed underlying type");
         let specifiers = self.specifiers(Context::TypeName, &[]);
-        let declarator = Declarator { span: specifiers.span.after(), ..Declarator::default() };
+        let declarator = self.alloc(Declarator { span: specifiers.span.after(), ..Declarator::default() });
         Some(self.alloc(TypeName { specifiers, declarator, span: specifiers.span }))
     }
 
+    #[inline(never)]
     fn enumerators(&mut self) -> &'a [Enumerator<'a>] {
         if self.at(Kind::RightBrace) {
             self.syntax_error(self.token().span, Syntax::EmptyEnum);
         }
-        let mut enumerators = Vec::new();
+        let mut enumerators = SmallVec::<[Enumerator; 16]>::new();
         while !matches!(self.kind(), Kind::RightBrace | Kind::Eof) {
             match self.identifier() {
                 Ok(name) => enumerators.push(self.enumerator(name)),

@@ -9,9 +9,9 @@ mod primary;
 mod unary;
 
 use super::{Grammar, Parsed};
-use crate::ast::{BinaryOperator, Conditional, Expr, ExprKind};
+use crate::ast::{Assignment, Binary, BinaryOperator, Conditional, Expr, ExprKind};
 use crate::diagnostics::registry::Syntax;
-use crate::lexer::{Kind, Token};
+use crate::lexer::Kind;
 use crate::source::Span;
 
 /// How tightly an infix operator binds, loosest first.
@@ -34,8 +34,7 @@ enum Precedence {
 }
 
 /// The precedence of a token, and the arithmetic that it does.
-#[inline(always)]
-fn infix(kind: Kind) -> (Precedence, Option<BinaryOperator>) {
+const fn infix(kind: Kind) -> (Precedence, Option<BinaryOperator>) {
     use BinaryOperator::*;
     match kind {
         Kind::Star => (Precedence::Multiplicative, Some(Multiply)),
@@ -73,6 +72,16 @@ fn infix(kind: Kind) -> (Precedence, Option<BinaryOperator>) {
     }
 }
 
+/// [`infix`] of every kind of token. To look it up takes no branch.
+const INFIX: [(Precedence, Option<BinaryOperator>); Kind::ALL.len()] = {
+    let (mut table, mut index) = ([(Precedence::NotAnOperator, None); Kind::ALL.len()], 0);
+    while index < table.len() {
+        table[index] = infix(Kind::ALL[index]);
+        index += 1;
+    }
+    table
+};
+
 impl<'a> Grammar<'_, 'a> {
     /// C11 6.5.17.
     #[inline]
@@ -94,9 +103,24 @@ impl<'a> Grammar<'_, 'a> {
 
     /// An expression whose operators all bind more tightly than `bound`.
     fn tighter_than(&mut self, bound: Precedence) -> Parsed<&'a Expr<'a>> {
+        // Most operands are one token, and then nothing nests.
+        match self.name_or_number() {
+            Some(operand) if !self.at_postfix_operator() && !self.at_operator_above(bound) => Ok(operand),
+            primary => self.operations(primary, bound),
+        }
+    }
+
+    #[inline(always)]
+    fn at_operator_above(&self, bound: Precedence) -> bool {
+        INFIX[self.kind() as usize].0 > bound
+    }
+
+    /// The rest of [`Self::tighter_than`], which may have read a `primary` expression.
+    #[inline(never)]
+    fn operations(&mut self, primary: Option<&'a Expr<'a>>, bound: Precedence) -> Parsed<&'a Expr<'a>> {
         self.nested(|p| {
-            let mut left = p.cast_expression()?;
-            while infix(p.kind()).0 > bound {
+            let mut left = p.cast_expression_from(primary)?;
+            while p.at_operator_above(bound) {
                 p.deepen()?;
                 left = p.infix_operation(left)?;
             }
@@ -105,25 +129,30 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// The operator and the right operand that follow `left`.
-    #[inline]
+    #[inline(always)]
     fn infix_operation(&mut self, left: &'a Expr<'a>) -> Parsed<&'a Expr<'a>> {
         let token = self.bump();
         let operator_at = token.span.start;
-        let kind = match infix(token.kind) {
+        match INFIX[token.kind as usize] {
             // The grammar wants a unary expression on the left. Any other is no lvalue, so sema refuses it.
             (Precedence::Assignment, operator) => {
-                ExprKind::Assign { operator, operator_at, target: left, value: self.assignment_expression()? }
+                let value = self.assignment_expression()?;
+                Ok(self.expr(
+                    self.since(left.span),
+                    ExprKind::Assign(Assignment { operator, operator_at, target: left, value }),
+                ))
             }
             (precedence, Some(operator)) => {
-                ExprKind::Binary { operator, operator_at, left, right: self.tighter_than(precedence)? }
+                let right = self.tighter_than(precedence)?;
+                Ok(self.expr(self.since(left.span), ExprKind::Binary(Binary { operator, operator_at, left, right })))
             }
-            (_, None) => self.conditional(left, token)?,
-        };
-        Ok(self.expr(self.since(left.span), kind))
+            (_, None) => self.conditional(left, token.span),
+        }
     }
 
     /// C11 6.5.15: `condition ? expression : conditional-expression`
-    fn conditional(&mut self, condition: &'a Expr<'a>, question_mark: Token) -> Parsed<ExprKind<'a>> {
+    #[inline(never)]
+    fn conditional(&mut self, condition: &'a Expr<'a>, question_mark: Span) -> Parsed<&'a Expr<'a>> {
         let then = if self.at(Kind::Colon) {
             self.diagnostics.report(self.token().span, Syntax::OmittedOperand);
             None
@@ -132,13 +161,13 @@ impl<'a> Grammar<'_, 'a> {
         };
         if !self.eat(Kind::Colon) {
             if let Some(diagnostic) = self.syntax_error(self.token().span, Syntax::MissingToken { token: ":" }) {
-                diagnostic.note(question_mark.span, "to match this '?'");
+                diagnostic.note(question_mark, "to match this '?'");
             }
             return Err(super::Reported);
         }
         let otherwise = self.constant_expression()?;
-        let question_mark = question_mark.span;
-        Ok(ExprKind::Conditional(self.alloc(Conditional { condition, question_mark, then, otherwise })))
+        let conditional = self.alloc(Conditional { condition, question_mark, then, otherwise });
+        Ok(self.expr(self.since(condition.span), ExprKind::Conditional(conditional)))
     }
 
     #[inline(always)]

@@ -10,17 +10,21 @@ use crate::target::Standard;
 impl<'a> Grammar<'_, 'a> {
     /// Reads a token that is a whole expression.
     #[inline(always)]
-    pub(super) fn one_token(&mut self, kind: impl FnOnce(Symbol) -> ExprKind<'a>) -> &'a Expr<'a> {
+    fn one_token(&mut self, kind: impl FnOnce(Symbol) -> ExprKind<'a>) -> &'a Expr<'a> {
         let token = self.bump();
         self.expr(token.span, kind(token.symbol))
     }
 
+    /// Reads a name or a number, if one comes next.
     #[inline(always)]
-    pub(super) fn identifier_expression(&mut self) -> Parsed<&'a Expr<'a>> {
-        if self.names.is_typedef(self.token().symbol) {
-            return Err(self.type_name_as_operand());
+    pub(super) fn name_or_number(&mut self) -> Option<&'a Expr<'a>> {
+        match self.kind() {
+            Kind::Identifier if !self.names.is_typedef(self.token().symbol) => {
+                Some(self.one_token(ExprKind::Identifier))
+            }
+            Kind::Number => Some(self.one_token(ExprKind::Number)),
+            _ => None,
         }
-        Ok(self.one_token(ExprKind::Identifier))
     }
 
     #[cold]
@@ -35,6 +39,7 @@ impl<'a> Grammar<'_, 'a> {
     pub(super) fn primary_expression(&mut self) -> Parsed<&'a Expr<'a>> {
         let start = self.token().span;
         let kind = match self.kind() {
+            Kind::Identifier => return Err(self.type_name_as_operand()),
             Kind::Character => ExprKind::Character(self.bump().symbol),
             Kind::String => ExprKind::String(self.string_literal()?),
             Kind::Func | Kind::Function | Kind::PrettyFunction => ExprKind::Identifier(self.bump().symbol),
@@ -47,22 +52,22 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// What follows `opening` in `( expression )` or GNU `({ ... })`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn parenthesized_expression(&mut self, opening: Token) -> Parsed<&'a Expr<'a>> {
-        let kind = if self.at(Kind::LeftBrace) {
-            self.statement_expression(opening.span)
-        } else {
-            self.expression().map(ExprKind::Parenthesized)
-        };
-        let kind = self.close(opening, kind)?;
-        Ok(self.expr(self.since(opening.span), kind))
+        if self.at(Kind::LeftBrace) {
+            return self.statement_expression(opening);
+        }
+        let inner = self.expression();
+        let inner = self.close(opening, inner)?;
+        Ok(self.expr(self.since(opening.span), ExprKind::Parenthesized(inner)))
     }
 
     #[inline(never)]
-    fn statement_expression(&mut self, start: Span) -> Parsed<ExprKind<'a>> {
-        self.diagnostics.report(start, Syntax::StatementExpression);
+    fn statement_expression(&mut self, opening: Token) -> Parsed<&'a Expr<'a>> {
+        self.diagnostics.report(opening.span, Syntax::StatementExpression);
         let block = self.in_scope(Self::compound_statement);
-        Ok(ExprKind::Statements(self.alloc(block)))
+        self.close(opening, Ok(()))?;
+        Ok(self.expr(self.since(opening.span), ExprKind::Statements(block)))
     }
 
     /// C11 6.5.1.1: `_Generic ( assignment-expression , generic-assoc-list )`

@@ -1,5 +1,6 @@
 //! Unary operators (C11 6.5.3) and casts (6.5.4).
 
+use super::Precedence;
 use crate::ast::{Expr, ExprKind, ExprOrType, TypeName, UnaryOperator};
 use crate::diagnostics::registry::Syntax;
 use crate::lexer::Kind;
@@ -8,21 +9,20 @@ use crate::source::Span;
 use crate::target::Standard;
 
 impl<'a> Grammar<'_, 'a> {
-    /// C11 6.5.4, and so any unary, postfix or primary expression.
+    /// C11 6.5.4, and so any unary, postfix or primary expression. `primary` is its start, if that has been read.
     #[inline(always)]
-    pub(super) fn cast_expression(&mut self) -> Parsed<&'a Expr<'a>> {
-        let primary = match self.kind() {
-            Kind::Identifier => self.identifier_expression()?,
-            Kind::Number => self.one_token(ExprKind::Number),
-            _ => return self.prefixed_expression(),
-        };
-        self.postfix_operations(primary)
+    pub(super) fn cast_expression_from(&mut self, primary: Option<&'a Expr<'a>>) -> Parsed<&'a Expr<'a>> {
+        match primary {
+            Some(primary) => self.postfix_operations(primary),
+            None if self.at(Kind::LeftParen) => self.cast_or_parenthesized(),
+            None => self.prefixed_expression(),
+        }
     }
 
-    /// A cast expression that starts with something other than a name or a number.
+    /// A cast expression that starts with something other than a name, a number or a parenthesis.
+    #[inline(never)]
     fn prefixed_expression(&mut self) -> Parsed<&'a Expr<'a>> {
         let operator = match self.kind() {
-            Kind::LeftParen => return self.cast_or_parenthesized(),
             Kind::Sizeof | Kind::Alignof | Kind::GnuAlignof => return self.size_or_alignment(),
             Kind::AmpAmp => return self.label_address(),
             Kind::PlusPlus => UnaryOperator::PreIncrement,
@@ -48,10 +48,11 @@ impl<'a> Grammar<'_, 'a> {
 
     /// The operand of a prefix operator or a cast.
     fn operand(&mut self) -> Parsed<&'a Expr<'a>> {
-        self.nested(Self::cast_expression)
+        self.tighter_than(Precedence::Multiplicative)
     }
 
     /// `( type-name ) cast-expression`, or a postfix expression that starts with a parenthesis.
+    #[inline(never)]
     fn cast_or_parenthesized(&mut self) -> Parsed<&'a Expr<'a>> {
         let start = self.token().span;
         match self.type_or_postfix_expression()? {
@@ -64,7 +65,7 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// At a `(`: either `( type-name )`, or the whole postfix expression that starts here.
-    #[inline]
+    #[inline(always)]
     fn type_or_postfix_expression(&mut self) -> Parsed<ExprOrType<'a>> {
         let opening = self.bump();
         let primary = if self.at_type_name() || self.at_storage_class_of_literal() {
@@ -81,6 +82,7 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// C11 6.5.2.5: `( type-name ) { initializer-list }`
+    #[inline(never)]
     fn compound_literal(&mut self, start: Span, ty: &'a TypeName<'a>) -> Parsed<&'a Expr<'a>> {
         self.introduced_in(Standard::C99, start, "a compound literal");
         let initializer = self.initializer_list()?;
@@ -88,6 +90,7 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// C11 6.5.3.4: `sizeof` or `_Alignof`.
+    #[inline(never)]
     fn size_or_alignment(&mut self) -> Parsed<&'a Expr<'a>> {
         let keyword = self.bump();
         let operand = if self.at(Kind::LeftParen) {
@@ -118,6 +121,7 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// GNU `&&label`.
+    #[inline(never)]
     fn label_address(&mut self) -> Parsed<&'a Expr<'a>> {
         let start = self.bump().span;
         let label = self.identifier()?;

@@ -1,14 +1,15 @@
 //! GNU `asm` statements.
 
-use crate::ast::{Asm, AsmOperand, StmtKind};
+use crate::ast::{Asm, AsmOperand, Stmt, StmtKind};
 use crate::diagnostics::registry::Syntax;
 use crate::lexer::{Kind, Token};
 use crate::parser::{Grammar, Parsed};
 
 impl<'a> Grammar<'_, 'a> {
     /// `asm qualifiers ( template : outputs : inputs : clobbers : labels ) ;`
-    pub(super) fn asm_statement(&mut self) -> Parsed<StmtKind<'a>> {
-        self.bump();
+    #[inline(never)]
+    pub(super) fn asm_statement(&mut self) -> Parsed<&'a Stmt<'a>> {
+        let start = self.bump().span;
         let mut qualifiers = Vec::new();
         while matches!(self.kind(), Kind::Volatile | Kind::Inline | Kind::Goto) {
             let Token { kind, span, .. } = self.bump();
@@ -22,7 +23,7 @@ impl<'a> Grammar<'_, 'a> {
         let is_goto = qualifiers.contains(&Kind::Goto);
         let asm =
             self.parenthesized("after 'asm'", |p| p.asm_sections(Asm { is_volatile, is_goto, ..Asm::default() }))?;
-        Ok(self.terminated(StmtKind::Asm(self.alloc(asm)), "after asm statement"))
+        Ok(self.terminated(start, StmtKind::Asm(self.alloc(asm)), "after asm statement"))
     }
 
     fn asm_sections(&mut self, mut asm: Asm<'a>) -> Parsed<Asm<'a>> {

@@ -11,20 +11,21 @@ use crate::target::Standard;
 
 impl<'a> Grammar<'_, 'a> {
     /// `if ( expression ) statement (else statement)?`
-    pub(super) fn if_statement(&mut self) -> Parsed<StmtKind<'a>> {
+    #[inline(never)]
+    pub(super) fn if_statement(&mut self) -> Parsed<&'a Stmt<'a>> {
         let keyword = self.bump();
         self.in_scope(|p| {
             let condition = p.condition("after 'if'");
             let then = p.body(keyword);
             let otherwise = p.at(Kind::Else).then(|| p.else_branch());
             if otherwise.is_none() {
-                p.check_dangling_else(&then);
+                p.check_dangling_else(then);
             }
-            Ok(StmtKind::If(p.alloc(If { condition, then, otherwise })))
+            Ok(p.stmt(keyword.span, StmtKind::If(p.alloc(If { condition, then, otherwise }))))
         })
     }
 
-    fn else_branch(&mut self) -> Stmt<'a> {
+    fn else_branch(&mut self) -> &'a Stmt<'a> {
         let keyword = self.bump();
         let branch = self.body(keyword);
         self.last_else = Some(self.since(keyword.span));
@@ -32,32 +33,35 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     #[cold]
-    pub(super) fn stray_else(&mut self) -> StmtKind<'a> {
+    pub(super) fn stray_else(&mut self) -> &'a Stmt<'a> {
         self.syntax_error(self.token().span, Syntax::StrayElse);
-        self.else_branch().kind
+        self.else_branch()
     }
 
     /// `switch ( expression ) statement`
-    pub(super) fn switch_statement(&mut self) -> Parsed<StmtKind<'a>> {
+    #[inline(never)]
+    pub(super) fn switch_statement(&mut self) -> Parsed<&'a Stmt<'a>> {
         let keyword = self.bump();
         self.in_scope(|p| {
             let (condition, body) = (p.condition("after 'switch'"), p.body(keyword));
-            Ok(StmtKind::Switch { condition, body: p.alloc(body) })
+            Ok(p.stmt(keyword.span, StmtKind::Switch { condition, body }))
         })
     }
 
     /// `while ( expression ) statement`
-    pub(super) fn while_statement(&mut self) -> Parsed<StmtKind<'a>> {
+    #[inline(never)]
+    pub(super) fn while_statement(&mut self) -> Parsed<&'a Stmt<'a>> {
         let keyword = self.bump();
         self.in_scope(|p| {
             let (condition, body) = (p.condition("after 'while'"), p.body(keyword));
-            Ok(StmtKind::While { condition, body: p.alloc(body) })
+            Ok(p.stmt(keyword.span, StmtKind::While { condition, body }))
         })
     }
 
     /// `do statement while ( expression ) ;`
-    pub(super) fn do_statement(&mut self) -> Parsed<StmtKind<'a>> {
-        self.bump();
+    #[inline(never)]
+    pub(super) fn do_statement(&mut self) -> Parsed<&'a Stmt<'a>> {
+        let keyword = self.bump();
         self.in_scope(|p| {
             let body = p.in_scope(|p| p.statement(Place::Body));
             if !p.eat(Kind::While) {
@@ -66,26 +70,27 @@ impl<'a> Grammar<'_, 'a> {
             let condition = p.condition("after 'while'");
             // The body is kept even if the end is malformed, for the sake of its labels.
             let _ = p.semicolon("after do/while statement");
-            Ok(StmtKind::Do { body: p.alloc(body), condition })
+            Ok(p.stmt(keyword.span, StmtKind::Do { body, condition }))
         })
     }
 
     /// `for ( clause expression? ; expression? ) statement`
-    pub(super) fn for_statement(&mut self) -> Parsed<StmtKind<'a>> {
+    #[inline(never)]
+    pub(super) fn for_statement(&mut self) -> Parsed<&'a Stmt<'a>> {
         let keyword = self.bump();
         let opening = self.token();
         self.expect_in(Kind::LeftParen, "after 'for'")?;
         self.in_scope(|p| {
-            let mut init = Stmt { kind: StmtKind::Error, span: opening.span };
+            let mut init = p.stmt(opening.span, StmtKind::Error);
             let clauses = p.for_clauses(&mut init).inspect_err(|_| p.skip_for_clauses());
             let (condition, step) = p.close(opening, clauses).unwrap_or_default();
             let body = p.body(keyword);
-            Ok(StmtKind::For(p.alloc(For { init, condition, step, body })))
+            Ok(p.stmt(keyword.span, StmtKind::For(p.alloc(For { init, condition, step, body }))))
         })
     }
 
     /// The first clause goes to `init`, so that what it declares outlives an error in the other two.
-    fn for_clauses(&mut self, init: &mut Stmt<'a>) -> Parsed<(Option<&'a Expr<'a>>, Option<&'a Expr<'a>>)> {
+    fn for_clauses(&mut self, init: &mut &'a Stmt<'a>) -> Parsed<(Option<&'a Expr<'a>>, Option<&'a Expr<'a>>)> {
         const PLACE: &str = "in 'for' statement specifier";
         let start = self.token().span;
         if self.at_extension_declaration() {
@@ -96,12 +101,11 @@ impl<'a> Grammar<'_, 'a> {
             StmtKind::StaticAssert(self.static_assert()?)
         } else if self.at_declaration() {
             self.introduced_in(Standard::C99, start, "a declaration in a 'for' loop");
-            let declaration = self.declaration_in_for(start, attributes);
-            StmtKind::Declaration(self.alloc(declaration))
+            StmtKind::Declaration(self.declaration_in_for(start, attributes))
         } else {
             self.expression_before(Kind::Semicolon)?.map_or(StmtKind::Null, StmtKind::Expr)
         };
-        *init = Stmt { kind, span: self.since(start) };
+        *init = self.stmt(start, kind);
         if !matches!(kind, StmtKind::StaticAssert(_)) {
             self.expect_in(Kind::Semicolon, PLACE)?;
         }
@@ -125,7 +129,7 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// `( expression )`. A malformed one becomes an error node, so that the body is still checked.
-    #[inline]
+    #[inline(always)]
     fn condition(&mut self, place: &'static str) -> &'a Expr<'a> {
         let start = self.token();
         match self.parenthesized(place, Self::expression) {
@@ -149,20 +153,22 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// The statement that `keyword` governs.
-    #[inline]
-    fn body(&mut self, keyword: Token) -> Stmt<'a> {
+    #[inline(always)]
+    fn body(&mut self, keyword: Token) -> &'a Stmt<'a> {
         if self.at(Kind::LeftBrace) {
             return self.statement(Place::Body);
         }
         let (head_end, first) = (self.cursor.previous, self.token());
         let body = self.in_scope(|p| p.statement(Place::Body));
-        self.check_layout(keyword, head_end, first, &body);
+        self.check_layout(keyword, head_end, first, body);
         body
     }
 
     /// `goto`, `continue`, `break` or `return`.
-    pub(super) fn jump_statement(&mut self) -> Parsed<StmtKind<'a>> {
-        let (kind, place) = match self.bump().kind {
+    #[inline(never)]
+    pub(super) fn jump_statement(&mut self) -> Parsed<&'a Stmt<'a>> {
+        let keyword = self.bump();
+        let (kind, place) = match keyword.kind {
             Kind::Return => (StmtKind::Return(self.expression_before(Kind::Semicolon)?), "after return statement"),
             Kind::Break => (StmtKind::Break, "after break statement"),
             Kind::Continue => (StmtKind::Continue, "after continue statement"),
@@ -172,6 +178,6 @@ impl<'a> Grammar<'_, 'a> {
             }
             _ => (StmtKind::Goto(self.identifier()?), "after goto statement"),
         };
-        Ok(self.terminated(kind, place))
+        Ok(self.terminated(keyword.span, kind, place))
     }
 }

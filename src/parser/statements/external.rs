@@ -42,6 +42,7 @@ impl<'a> Grammar<'_, 'a> {
         None
     }
 
+    #[inline(always)]
     fn external_declaration(&mut self) -> Parsed<ExternalDeclaration<'a>> {
         match self.kind() {
             Kind::Pragma => Ok(ExternalDeclaration::Pragma(self.pragma())),
@@ -57,6 +58,7 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// The two look alike up to the end of the first declarator.
+    #[inline(always)]
     fn declaration_or_definition(&mut self) -> Parsed<ExternalDeclaration<'a>> {
         let start = self.token().span;
         let specifiers = self.specifiers(Context::Declaration, &[]);
@@ -64,13 +66,12 @@ impl<'a> Grammar<'_, 'a> {
             let declaration = Declaration { specifiers, declarators: &[], span: self.since(start) };
             return Ok(ExternalDeclaration::Declaration(self.alloc(declaration)));
         }
-        let mut declarator = self.declarator(Naming::Required);
+        let declarator = self.declarator(Naming::Required);
         if declarator.name.is_none() && specifiers.span.start == specifiers.span.end {
             return Err(Reported);
         }
-        let attributes = self.attributes();
-        declarator.attributes = self.joined(declarator.attributes, attributes);
-        if declarator.is_function() && self.at_function_body(&declarator) {
+        self.trailing_attributes(declarator);
+        if declarator.is_function() && self.at_function_body(declarator) {
             return self.function_definition(start, specifiers, declarator).map(ExternalDeclaration::Function);
         }
         let may_follow = matches!(self.kind(), Kind::Semicolon | Kind::Comma | Kind::Equal | Kind::Asm);
@@ -78,7 +79,7 @@ impl<'a> Grammar<'_, 'a> {
             self.expected("function body after function declarator");
         }
         let declaration = self.finish_declaration(start, specifiers, declarator, "after top level declarator");
-        Ok(ExternalDeclaration::Declaration(self.alloc(declaration)))
+        Ok(ExternalDeclaration::Declaration(declaration))
     }
 
     fn at_function_body(&mut self, declarator: &Declarator) -> bool {
@@ -87,11 +88,12 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// C11 6.9.1: what follows the declarator, `declaration-list? compound-statement`.
+    #[inline(never)]
     fn function_definition(
         &mut self,
         start: Span,
         specifiers: &'a Specifiers<'a>,
-        declarator: Declarator<'a>,
+        declarator: &'a Declarator<'a>,
     ) -> Parsed<&'a FunctionDefinition<'a>> {
         self.names.declare(declarator.name.ok_or(Reported)?.symbol, false);
         // 6.2.1p4: the parameters and the body share one scope.

@@ -7,6 +7,7 @@ use crate::ast::{Attributes, Label, LabelKind, Labeled, Stmt, StmtKind};
 use crate::diagnostics::registry::Syntax;
 use crate::lexer::Kind;
 use crate::parser::{Grammar, Parsed, Reported};
+use crate::source::Span;
 
 impl<'a> Grammar<'_, 'a> {
     #[inline]
@@ -17,8 +18,9 @@ impl<'a> Grammar<'_, 'a> {
         }
     }
 
-    /// A run of labels and their statement. The `attributes` of the first label have been read.
-    pub(super) fn labeled_statement(&mut self, mut attributes: Attributes<'a>) -> StmtKind<'a> {
+    /// A run of labels and their statement. The `attributes` of the first label have been read, from `start` on.
+    #[inline(never)]
+    pub(super) fn labeled_statement(&mut self, start: Span, mut attributes: Attributes<'a>) -> &'a Stmt<'a> {
         let mut labels = SmallVec::<[Label; 4]>::new();
         while self.at_label() {
             let start = self.token().span;
@@ -27,14 +29,14 @@ impl<'a> Grammar<'_, 'a> {
         }
         let statement = if self.at(Kind::RightBrace) {
             self.warn_before_c23(self.token().span, "label at end of compound statement");
-            Stmt { kind: StmtKind::Null, span: self.cursor.previous.after() }
+            self.stmt(self.cursor.previous.after(), StmtKind::Null)
         } else {
             self.statement(Place::BlockItem)
         };
         if let StmtKind::Declaration(_) | StmtKind::StaticAssert(_) = statement.kind {
             self.warn_before_c23(statement.span, "label followed by a declaration");
         }
-        StmtKind::Labeled(self.alloc(Labeled { labels: self.list(&labels), statement }))
+        self.stmt(start, StmtKind::Labeled(self.alloc(Labeled { labels: self.list(&labels), statement })))
     }
 
     /// `identifier :`, `case constant-expression :` or `default :`

@@ -25,9 +25,10 @@ enum Place {
 
 impl<'a> Grammar<'_, 'a> {
     /// C11 6.8.2: `{ block-item-list? }`. The caller opens its scope.
-    pub(super) fn compound_statement(&mut self) -> Block<'a> {
+    #[inline(never)]
+    pub(super) fn compound_statement(&mut self) -> &'a Block<'a> {
         let opening = self.bump();
-        let mut items = SmallVec::<[Stmt; 8]>::new();
+        let mut items = SmallVec::<[&Stmt; 16]>::new();
         while self.at(Kind::Label) {
             items.push(self.recovering(Self::local_labels));
         }
@@ -36,16 +37,16 @@ impl<'a> Grammar<'_, 'a> {
         }
         let closing_brace = self.token().span;
         if self.close(opening, Ok(())).is_err() {
-            items.push(Stmt { kind: StmtKind::Error, span: closing_brace });
+            items.push(self.alloc(Stmt { kind: StmtKind::Error, span: closing_brace }));
         }
         if self.dialect.standard < Standard::C99 {
             self.check_declarations_come_first(&items);
         }
-        Block { items: self.list(&items), opening_brace: opening.span, closing_brace }
+        self.alloc(Block { items: self.list(&items), opening_brace: opening.span, closing_brace })
     }
 
-    fn check_declarations_come_first(&mut self, items: &[Stmt]) {
-        let is_declaration = |item: &&Stmt| matches!(item.kind, StmtKind::Declaration(_));
+    fn check_declarations_come_first(&mut self, items: &[&Stmt]) {
+        let is_declaration = |item: &&&Stmt| matches!(item.kind, StmtKind::Declaration(_));
         let is_statement = |item: &Stmt| {
             use StmtKind::*;
             !matches!(item.kind, Declaration(_) | StaticAssert(_) | LocalLabels(_) | Pragma(_))
@@ -56,32 +57,37 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// C11 6.8. A malformed statement is skipped.
-    fn statement(&mut self, place: Place) -> Stmt<'a> {
-        self.recovering(|p| p.nested(|p| p.statement_kind(place)))
+    fn statement(&mut self, place: Place) -> &'a Stmt<'a> {
+        self.recovering(|p| p.nested(|p| p.any_statement(place)))
+    }
+
+    /// The node of a statement that runs from `start` to the last token that was read.
+    #[inline(always)]
+    fn stmt(&self, start: Span, kind: StmtKind<'a>) -> &'a Stmt<'a> {
+        self.alloc(Stmt { kind, span: self.since(start) })
     }
 
     /// Runs `production`, and skips the rest of the statement if it fails.
     #[inline(always)]
-    fn recovering(&mut self, production: impl FnOnce(&mut Self) -> Parsed<StmtKind<'a>>) -> Stmt<'a> {
+    fn recovering(&mut self, production: impl FnOnce(&mut Self) -> Parsed<&'a Stmt<'a>>) -> &'a Stmt<'a> {
         let start = self.token().span;
-        let kind = production(self).unwrap_or_else(|Reported| {
+        production(self).unwrap_or_else(|Reported| {
             self.skip_statement();
-            StmtKind::Error
-        });
-        Stmt { kind, span: self.since(start) }
+            self.stmt(start, StmtKind::Error)
+        })
     }
 
     #[inline(always)]
-    fn statement_kind(&mut self, place: Place) -> Parsed<StmtKind<'a>> {
+    fn any_statement(&mut self, place: Place) -> Parsed<&'a Stmt<'a>> {
+        let start = self.token().span;
         match self.kind() {
-            Kind::Identifier if self.peek(1).kind == Kind::Colon => Ok(self.labeled_statement(&[])),
-            Kind::Identifier => self.declaration_or_expression(place),
-            Kind::Case | Kind::Default => Ok(self.labeled_statement(&[])),
+            Kind::Identifier if self.peek(1).kind != Kind::Colon => self.declaration_or_expression(place),
+            Kind::Identifier | Kind::Case | Kind::Default => Ok(self.labeled_statement(start, &[])),
             Kind::LeftBrace => {
                 let block = self.in_scope(Self::compound_statement);
-                Ok(StmtKind::Block(self.alloc(block)))
+                Ok(self.stmt(start, StmtKind::Block(block)))
             }
-            Kind::Semicolon => Ok(self.terminated(StmtKind::Null, "")),
+            Kind::Semicolon => Ok(self.terminated(start, StmtKind::Null, "")),
             Kind::If => self.if_statement(),
             Kind::Switch => self.switch_statement(),
             Kind::While => self.while_statement(),
@@ -91,63 +97,69 @@ impl<'a> Grammar<'_, 'a> {
             Kind::Asm => self.asm_statement(),
             Kind::Else => Ok(self.stray_else()),
             Kind::Pragma => Ok(self.pragma_statement(place)),
-            Kind::StaticAssert if place == Place::BlockItem => self.static_assert().map(StmtKind::StaticAssert),
-            Kind::Extension => self.extension_statement(place),
+            Kind::StaticAssert if place == Place::BlockItem => {
+                self.static_assert().map(|assertion| self.stmt(start, StmtKind::StaticAssert(assertion)))
+            }
+            Kind::Extension if self.at_extension_declaration() => Ok(self.extension_declaration(place)),
             _ if self.at_attribute() => Ok(self.attributed_statement(place)),
             _ => self.declaration_or_expression(place),
         }
     }
 
     #[inline(always)]
-    fn declaration_or_expression(&mut self, place: Place) -> Parsed<StmtKind<'a>> {
+    fn declaration_or_expression(&mut self, place: Place) -> Parsed<&'a Stmt<'a>> {
+        let start = self.token().span;
         if self.at_declaration() {
-            return Ok(self.declaration_statement(self.token().span, &[], place));
+            return Ok(self.declaration_statement(start, &[], place));
         }
         let expr = self.expression()?;
-        Ok(self.terminated(StmtKind::Expr(expr), "after expression"))
+        Ok(self.terminated(start, StmtKind::Expr(expr), "after expression"))
     }
 
     #[inline(never)]
-    fn declaration_statement(&mut self, start: Span, attributes: Attributes<'a>, place: Place) -> StmtKind<'a> {
+    fn declaration_statement(&mut self, start: Span, attributes: Attributes<'a>, place: Place) -> &'a Stmt<'a> {
         if place == Place::Body {
             self.syntax_error(start, Syntax::DeclarationAsBody);
         }
         let declaration = self.declaration(start, attributes);
-        StmtKind::Declaration(self.alloc(declaration))
+        self.stmt(start, StmtKind::Declaration(declaration))
     }
 
-    /// Reads the `;` that ends `statement`.
+    /// Reads the `;` that ends a statement.
     #[inline(always)]
-    fn terminated(&mut self, statement: StmtKind<'a>, place: &'static str) -> StmtKind<'a> {
-        self.semicolon(place).map_or(StmtKind::Error, |()| statement)
+    fn terminated(&mut self, start: Span, kind: StmtKind<'a>, place: &'static str) -> &'a Stmt<'a> {
+        match self.semicolon(place) {
+            Ok(()) => self.stmt(start, kind),
+            Err(Reported) => self.stmt(start, StmtKind::Error),
+        }
     }
 
     /// Attributes, and the declaration, label or statement that they belong to.
-    fn attributed_statement(&mut self, place: Place) -> StmtKind<'a> {
+    #[inline(never)]
+    fn attributed_statement(&mut self, place: Place) -> &'a Stmt<'a> {
         let start = self.token().span;
         let attributes = self.attributes();
         if self.at_label() {
-            self.labeled_statement(attributes)
+            self.labeled_statement(start, attributes)
         } else if self.at_declaration() {
             self.declaration_statement(start, attributes, place)
         } else {
             let statement = self.statement(Place::Body);
-            StmtKind::Attributed(self.alloc(Attributed { attributes, statement }))
+            self.stmt(start, StmtKind::Attributed(self.alloc(Attributed { attributes, statement })))
         }
     }
 
-    /// GNU `__extension__`, which may start a declaration as well as an expression.
-    fn extension_statement(&mut self, place: Place) -> Parsed<StmtKind<'a>> {
-        if !self.at_extension_declaration() {
-            return self.declaration_or_expression(place);
-        }
+    /// GNU `__extension__` before a declaration.
+    #[inline(never)]
+    fn extension_declaration(&mut self, place: Place) -> &'a Stmt<'a> {
         let start = self.bump().span;
         let declaration = self.statement(place);
         self.diagnostics.allow_extensions(self.since(start));
-        Ok(declaration.kind)
+        self.stmt(start, declaration.kind)
     }
 
     /// Whether `__extension__` and a declaration come next. Repeats of the keyword are dropped.
+    #[inline(never)]
     fn at_extension_declaration(&mut self) -> bool {
         while self.at(Kind::Extension) && self.peek(1).kind == Kind::Extension {
             self.bump();
@@ -171,21 +183,22 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// A pragma is no statement, so one at the start of a body is put in a block with the body that follows.
-    fn pragma_statement(&mut self, place: Place) -> StmtKind<'a> {
-        let span = self.token().span;
-        let pragma = StmtKind::Pragma(self.pragma());
+    #[inline(never)]
+    fn pragma_statement(&mut self, place: Place) -> &'a Stmt<'a> {
+        let (start, pragma) = (self.token().span, self.pragma());
+        let pragma = self.stmt(start, StmtKind::Pragma(pragma));
         if place == Place::BlockItem {
             return pragma;
         }
-        let items = [Stmt { kind: pragma, span }, self.statement(place)];
-        let (opening_brace, closing_brace) = (span, self.cursor.previous);
-        StmtKind::Block(self.alloc(Block { items: self.list(&items), opening_brace, closing_brace }))
+        let items = [pragma, self.statement(place)];
+        let block = Block { items: self.list(&items), opening_brace: start, closing_brace: self.cursor.previous };
+        self.stmt(start, StmtKind::Block(self.alloc(block)))
     }
 
     /// GNU `__label__ identifier-list ;`
-    fn local_labels(&mut self) -> Parsed<StmtKind<'a>> {
-        self.bump();
+    fn local_labels(&mut self) -> Parsed<&'a Stmt<'a>> {
+        let start = self.bump().span;
         let names = self.comma_separated(Self::identifier)?;
-        Ok(self.terminated(StmtKind::LocalLabels(names), "after '__label__'"))
+        Ok(self.terminated(start, StmtKind::LocalLabels(names), "after '__label__'"))
     }
 }

@@ -4,8 +4,8 @@ mod arguments;
 mod table;
 mod types;
 
-pub(super) use table::Subject;
 pub use table::has_attribute;
+pub(super) use table::{Known, Subject};
 
 use super::checker::{Checked, Checker};
 use super::{Attributes, Flags, GlobalId};
@@ -15,17 +15,32 @@ use crate::types::Type;
 use table::{Meaning, bare};
 
 /// What the attributes of one declaration ask for.
-#[derive(Clone, Debug)]
-pub(super) struct Requests {
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Requests<'a> {
     pub flags: Flags,
-    pub values: Attributes,
-    pub cleanup: Option<GlobalId>,
-    pub falls_through: bool,
+    /// Most declarations have none.
+    pub values: Option<&'a Values>,
 }
 
-impl Requests {
-    pub const NONE: Requests =
-        Requests { flags: Flags::empty(), values: Attributes::NONE, cleanup: None, falls_through: false };
+/// The requests that are more than a flag.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Values {
+    pub attributes: Attributes,
+    pub cleanup: Option<GlobalId>,
+}
+
+impl Values {
+    const NONE: Values = Values { attributes: Attributes::NONE, cleanup: None };
+}
+
+impl<'a> Requests<'a> {
+    pub fn attributes(&self) -> &'a Attributes {
+        self.values.map_or(&Attributes::NONE, |values| &values.attributes)
+    }
+
+    pub fn cleanup(&self) -> Option<GlobalId> {
+        self.values?.cleanup
+    }
 
     pub fn has(&self, flags: Flags) -> bool {
         self.flags.intersects(flags)
@@ -46,31 +61,51 @@ fn written_on<'a>(
 
 impl<'a> Checker<'_, 'a> {
     /// What the attributes and `_Alignas` specifiers of a declaration ask for an entity of type `ty`.
-    #[inline]
+    #[inline(always)]
     pub fn requests(
         &mut self,
         specifiers: &ast::Specifiers<'a>,
         declarator: &ast::Declarator<'a>,
         subject: Subject,
         ty: Type,
-    ) -> Requests {
-        let mut requests = Requests::NONE;
-        written_on(specifiers, declarator)
-            .for_each(|attribute| _ = self.request(attribute, subject, ty, &mut requests));
-        if !specifiers.alignments.is_empty() {
-            _ = self.alignment_specifiers(specifiers, subject, ty, &mut requests.values.align);
+    ) -> Requests<'a> {
+        if specifiers.is_unadorned() && !declarator.has_attributes() {
+            return Requests::default();
         }
-        requests
+        self.written_requests(specifiers, declarator, subject, ty)
+    }
+
+    #[inline(never)]
+    fn written_requests(
+        &mut self,
+        specifiers: &ast::Specifiers<'a>,
+        declarator: &ast::Declarator<'a>,
+        subject: Subject,
+        ty: Type,
+    ) -> Requests<'a> {
+        let (mut flags, mut values) = (Flags::empty(), Values::NONE);
+        written_on(specifiers, declarator)
+            .for_each(|attribute| _ = self.request(attribute, subject, ty, &mut flags, &mut values));
+        if !specifiers.alignments.is_empty() {
+            _ = self.alignment_specifiers(specifiers, subject, ty, &mut values.attributes.align);
+        }
+        Requests { flags, values: (values != Values::NONE).then(|| &*self.arena.alloc(values)) }
     }
 
     /// The same for a tag, an enumerator, a label or a statement.
-    pub fn requests_of(&mut self, attributes: ast::Attributes<'a>, subject: Subject) -> Requests {
-        let mut requests = Requests::NONE;
-        attributes.iter().for_each(|attribute| _ = self.request(attribute, subject, Type::ERROR, &mut requests));
-        requests
+    pub fn requests_of(&mut self, attributes: ast::Attributes<'a>, subject: Subject) -> Requests<'a> {
+        let specifiers = ast::Specifiers { attributes, ..ast::Specifiers::default() };
+        self.requests(&specifiers, &ast::Declarator::default(), subject, Type::ERROR)
     }
 
-    fn meaning(&self, attribute: &ast::Attribute) -> Option<(Meaning, Subject)> {
+    /// `requests` and what `more` says.
+    pub fn merged_requests(&self, requests: Requests<'a>, more: &Attributes) -> Requests<'a> {
+        let values = self.arena.alloc(requests.values.cloned().unwrap_or(Values::NONE));
+        values.attributes.merge(more);
+        Requests { values: Some(values), ..requests }
+    }
+
+    fn meaning(&mut self, attribute: &ast::Attribute) -> Option<Known> {
         let word = |name: ast::Name| bare(self.spellings.bytes(name.symbol));
         match attribute.syntax {
             ast::AttributeSyntax::Standard { vendor: None } => table::standard(word(attribute.name)),
@@ -79,7 +114,11 @@ impl<'a> Checker<'_, 'a> {
             {
                 None
             }
-            _ => table::gnu(word(attribute.name)),
+            _ => *self
+                .file
+                .gnu_attributes
+                .entry(attribute.name.symbol)
+                .or_insert_with(|| table::gnu(word(attribute.name))),
         }
     }
 
@@ -92,7 +131,8 @@ impl<'a> Checker<'_, 'a> {
         attribute: &ast::Attribute<'a>,
         subject: Subject,
         ty: Type,
-        requests: &mut Requests,
+        flags: &mut Flags,
+        Values { attributes: values, cleanup }: &mut Values,
     ) -> Checked<()> {
         let span = attribute.name.span;
         let Some((meaning, subjects)) = self.meaning(attribute) else {
@@ -107,16 +147,15 @@ impl<'a> Checker<'_, 'a> {
             self.warn(span, Semantic::IgnoredAttribute { name });
             return Ok(());
         }
-        let values = &mut requests.values;
         match meaning {
-            Meaning::Flag(flag) => requests.flags |= self.flag_attribute(attribute, flag)?,
-            Meaning::Noreturn => requests.flags |= self.flag_attribute(attribute, Flags::NORETURN)?,
+            Meaning::Flag(flag) => *flags |= self.flag_attribute(attribute, flag)?,
+            Meaning::Noreturn => *flags |= self.flag_attribute(attribute, Flags::NORETURN)?,
             Meaning::Retired(flag) => {
-                requests.flags |= flag;
+                *flags |= flag;
                 values.message = self.optional_argument(attribute, Self::text_argument)?;
             }
             Meaning::Alias(flag) => {
-                requests.flags |= flag;
+                *flags |= flag;
                 let target = self.optional_argument(attribute, Self::text_argument)?;
                 values.alias = target.or(values.alias);
                 if target.is_none() && flag != Flags::WEAK_REFERENCE {
@@ -124,10 +163,10 @@ impl<'a> Checker<'_, 'a> {
                 }
             }
             Meaning::Aligned => values.align = values.align.max(Some(self.aligned_attribute(attribute)?)),
-            Meaning::Cleanup => requests.cleanup = Some(self.cleanup_attribute(attribute, ty)?),
+            Meaning::Cleanup => *cleanup = Some(self.cleanup_attribute(attribute, ty)?),
             Meaning::Constructor => values.constructor = Some(self.priority(attribute)?),
             Meaning::Destructor => values.destructor = Some(self.priority(attribute)?),
-            Meaning::Fallthrough => requests.falls_through = true,
+            Meaning::Fallthrough => *flags |= Flags::FALLTHROUGH,
             Meaning::Format => values.format = self.format_attribute(attribute, ty)?,
             Meaning::FormatArgument => values.format_argument = self.format_argument_attribute(attribute, ty)?,
             Meaning::Nonnull => values.nonnull |= self.nonnull_attribute(attribute, ty)?,
@@ -146,16 +185,18 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// What is itself deprecated or unavailable may use others that are.
-    pub fn is_inside_retired(&self) -> bool {
-        let mut attributes = self.declaring.iter().copied().flatten();
+    pub fn is_inside_retired(&mut self) -> bool {
+        let mut attributes = self.declaring.into_iter().flatten();
         attributes.any(|attribute| matches!(self.meaning(attribute), Some((Meaning::Retired(_), _))))
-            || self.body.function.is_some_and(|function| self.unit[function].is(Flags::DEPRECATED | Flags::UNAVAILABLE))
+            || self.body.function.is_some_and(|function| self.unit[function].is(Flags::RETIRED))
     }
 
-    /// Remembers that the type, member or enumerator whose name is declared at `name` is deprecated, if it is.
-    pub fn note_deprecation(&mut self, name: crate::source::Span, requests: &Requests) {
+    /// Remembers that the type, member or enumerator that is declared as `name` is deprecated, if it is.
+    #[inline]
+    pub fn note_deprecation(&mut self, name: ast::Name, requests: Requests) {
         if requests.has(Flags::DEPRECATED) {
-            self.file.deprecated.insert(name, requests.values.message);
+            self.file.deprecated.insert(name.span, requests.attributes().message);
+            self.file.deprecated_names.replace(name.symbol, true);
         }
     }
 }

@@ -22,7 +22,7 @@ bitflags::bitflags! {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Meaning {
+pub enum Meaning {
     Flag(Flags),
     /// `deprecated` or `unavailable`, which may have a message.
     Retired(Flags),
@@ -51,6 +51,9 @@ pub(super) enum Meaning {
     Refused,
 }
 
+/// What an attribute means, and what it may be written on.
+pub type Known = (Meaning, Subject);
+
 /// `__name__` means `name`.
 pub(super) fn bare(name: &[u8]) -> &[u8] {
     name.strip_prefix(b"__").and_then(|name| name.strip_suffix(b"__")).unwrap_or(name)
@@ -62,7 +65,7 @@ pub fn has_attribute(name: &str) -> bool {
 }
 
 /// C23 6.7.13.
-pub(super) fn standard(name: &[u8]) -> Option<(Meaning, Subject)> {
+pub(super) fn standard(name: &[u8]) -> Option<Known> {
     gnu(match name {
         b"maybe_unused" => b"unused",
         b"nodiscard" => b"warn_unused_result",
@@ -73,7 +76,7 @@ pub(super) fn standard(name: &[u8]) -> Option<(Meaning, Subject)> {
     })
 }
 
-pub(super) fn gnu(name: &[u8]) -> Option<(Meaning, Subject)> {
+pub(super) fn gnu(name: &[u8]) -> Option<Known> {
     use Meaning::*;
     const ANY: Subject = Subject::all();
     const FUNCTION: Subject = Subject::FUNCTION;

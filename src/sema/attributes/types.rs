@@ -11,8 +11,13 @@ const MAX_VECTOR_SIZE: u64 = 1 << 16;
 
 impl<'a> Checker<'_, 'a> {
     /// Applies any `mode` or `vector_size` among `attributes`.
-    #[inline]
+    #[inline(always)]
     pub fn reshaped(&mut self, ty: Type, attributes: ast::Attributes<'a>) -> Checked<Type> {
+        if attributes.is_empty() { Ok(ty) } else { self.reshape_by_all(ty, attributes) }
+    }
+
+    #[inline(never)]
+    fn reshape_by_all(&mut self, ty: Type, attributes: ast::Attributes<'a>) -> Checked<Type> {
         attributes.iter().try_fold(ty, |ty, attribute| self.reshape(ty, attribute))
     }
 

@@ -6,9 +6,9 @@ use crate::sema::checker::{Checked, Checker, Reported};
 use crate::sema::constant::{fold_integer, is_integer_constant};
 use crate::sema::scope::ScopeKind;
 use crate::sema::tree::VlaSize;
-use crate::source::Span;
+use crate::source::{Span, Symbol};
 use crate::target::Standard;
-use crate::types::{Length, MAX_OBJECT_SIZE, MAX_TYPE_DEPTH, Type, TypeKind};
+use crate::types::{Class, Length, MAX_OBJECT_SIZE, MAX_TYPE_DEPTH, Type};
 
 /// Where a declarator stands, as far as that changes what its arrays may be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub(super) enum Place {
 
 impl<'a> Checker<'_, 'a> {
     /// What is wrong gives the error type.
-    #[inline]
+    #[inline(always)]
     pub(super) fn declared_type(
         &mut self,
         base: Type,
@@ -29,10 +29,27 @@ impl<'a> Checker<'_, 'a> {
         declarator: &ast::Declarator<'a>,
         place: Place,
     ) -> Type {
-        self.derived_type(base, specifiers, declarator, 0, place)
+        // Most declarators add nothing to the type, or one `*`.
+        let is_plain = specifiers.attributes.is_empty() && !declarator.has_attributes() && !declarator.is_invalid;
+        match *declarator.derivations {
+            [] if is_plain => base,
+            [ast::Derivation { kind: DerivationKind::Pointer { qualifiers, .. }, span }] if is_plain => {
+                self.pointer_type(base, qualifiers, span)
+            }
+            _ => self.derived_type(base, specifiers, declarator, 0, place),
+        }
+    }
+
+    /// 6.7.6.1.
+    fn pointer_type(&mut self, pointee: Type, qualifiers: ast::Qualifiers, span: Span) -> Type {
+        let pointer = self.unit.types.pointer_to(pointee);
+        self.within_depth(pointer, span)
+            .and_then(|pointer| self.qualified(pointer, qualifiers, span))
+            .unwrap_or(Type::ERROR)
     }
 
     /// Leaves out the `skipped` outermost derivations.
+    #[inline(never)]
     pub(super) fn derived_type(
         &mut self,
         base: Type,
@@ -56,7 +73,7 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn within_depth(&mut self, ty: Type, span: Span) -> Checked<Type> {
         if self.types().depth(ty) <= MAX_TYPE_DEPTH {
             Ok(ty)
@@ -76,9 +93,8 @@ impl<'a> Checker<'_, 'a> {
         let span = derivation.span;
         match derivation.kind {
             DerivationKind::Pointer { qualifiers, attributes } => {
-                let pointer = self.unit.types.pointer_to(inner);
-                self.reshaped(pointer, attributes)?;
-                self.qualified(pointer, qualifiers, span)
+                let pointer = self.pointer_type(inner, qualifiers, span);
+                self.reshaped(pointer, attributes).and(Ok(pointer))
             }
             DerivationKind::Array { size, qualifiers, is_static } => {
                 if (is_static || !qualifiers.is_empty()) && !(place == Place::Parameter && is_outermost) {
@@ -95,6 +111,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// 6.7.6.2p1.
+    #[inline(never)]
     pub fn array_type(&mut self, element: Type, length: Length, span: Span) -> Checked<Type> {
         if self.types().is_function(element) {
             return self.fail(span, Semantic::ArrayOfFunctions { ty: self.show(element) });
@@ -112,6 +129,7 @@ impl<'a> Checker<'_, 'a> {
         Ok(self.unit.types.array_of(element, length))
     }
 
+    #[inline(never)]
     fn array_length(&mut self, size: ArraySize<'a>, place: Place, span: Span) -> Checked<Length> {
         let size = match size {
             ArraySize::Unspecified => return Ok(Length::Unknown),
@@ -155,6 +173,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// A function declarator that is not that of a definition: its parameters end with it.
+    #[inline(never)]
     fn function_type(&mut self, result: Type, derivation: &ast::Derivation<'a>) -> Checked<Type> {
         if let DerivationKind::OldStyle([first, ..]) = derivation.kind {
             return self.fail(first.span, Semantic::IdentifierListInDeclaration);
@@ -162,7 +181,7 @@ impl<'a> Checker<'_, 'a> {
         let (first_local, first_size) = (self.unit.locals.len(), self.sizes.len());
         self.scopes.enter(ScopeKind::Prototype);
         let parameters = self.parameters(derivation);
-        self.leave_scope(derivation.span, crate::source::Symbol::EMPTY);
+        self.leave_scope(derivation.span, Symbol::EMPTY);
         self.unit.locals.truncate(first_local);
         self.sizes.truncate(first_size);
         let result = self.valid_result(result, derivation.span)?;
@@ -171,12 +190,12 @@ impl<'a> Checker<'_, 'a> {
 
     /// 6.7.6.3p1.
     pub(super) fn valid_result(&mut self, result: Type, span: Span) -> Checked<Type> {
-        let what = match self.types().kind(result) {
-            TypeKind::Error => return Err(Reported),
-            TypeKind::Array { .. } => "array",
-            TypeKind::Function(_) => "function",
-            kind => {
-                if !result.qualifiers().is_empty() && self.types().typedef(result).is_none() && kind != TypeKind::Void {
+        let what = match result.class() {
+            Class::Error => return Err(Reported),
+            Class::Array => "array",
+            Class::Function => "function",
+            class => {
+                if !result.qualifiers().is_empty() && self.types().typedef(result).is_none() && class != Class::Void {
                     self.warn(span, Semantic::QualifiedResult { qualifiers: result.qualifiers().spelling() });
                 }
                 return Ok(result);

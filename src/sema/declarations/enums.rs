@@ -7,10 +7,12 @@ use crate::sema::Flags;
 use crate::sema::attributes::Subject;
 use crate::sema::checker::{Checked, Checker, Reported};
 use crate::sema::scope::{Entity, ScopeKind};
+use crate::source::Symbol;
 use crate::target::Standard;
 use crate::types::{EnumId, Enumerator, IntegerKind, Type, TypeKind};
 
 impl<'a> Checker<'_, 'a> {
+    #[inline(never)]
     pub(super) fn enum_specifier(&mut self, syntax: &'a ast::EnumSpecifier<'a>, stands_alone: bool) -> Checked<Type> {
         let fixed = syntax.underlying.map(|name| self.fixed_type(name).unwrap_or(Type::INT));
         let Some(enumerators) = syntax.enumerators else { return self.enum_without_list(syntax, fixed, stands_alone) };
@@ -22,9 +24,9 @@ impl<'a> Checker<'_, 'a> {
         self.open_definitions.push(ty);
         enumerators.iter().for_each(|enumerator| self.enumerator(id, enumerator));
         self.open_definitions.pop();
-        repeats.inspect(|_| self.scopes.leave());
+        repeats.inspect(|_| self.scopes.leave_unrecorded());
         let requests = self.requests_of(syntax.attributes, Subject::TAG);
-        self.note_deprecation(self.types()[id].span, &requests);
+        self.note_deprecation(ast::Name { symbol: self.types()[id].tag, span: self.types()[id].span }, requests);
         if fixed.is_none() {
             let smallest = if requests.has(Flags::PACKED) || self.unit.dialect.short_enums {
                 IntegerKind::SignedChar
@@ -33,7 +35,7 @@ impl<'a> Checker<'_, 'a> {
             };
             self.choose_underlying_type(id, smallest, syntax.attributes);
         }
-        if let Some(align) = requests.values.align {
+        if let Some(align) = requests.attributes().align {
             self.unit.types.realign(ty, align);
         }
         repeats
@@ -90,7 +92,7 @@ impl<'a> Checker<'_, 'a> {
         let id = self.unit.types.add_enumerator(Enumerator { name: name.symbol, ty, owner, value });
         if !syntax.attributes.is_empty() {
             let requests = self.requests_of(syntax.attributes, Subject::ENUMERATOR);
-            self.note_deprecation(name.span, &requests);
+            self.note_deprecation(name, requests);
         }
         self.bind_once(name, Entity::Enumerator(id));
     }
@@ -112,13 +114,16 @@ impl<'a> Checker<'_, 'a> {
                 _ => self.fail(span, Semantic::EnumeratorOutOfRange { ty: self.show(fixed) }),
             };
         }
+        if i32::try_from(value).is_ok() {
+            return Ok((value, Type::INT));
+        }
         let wider =
             if types.is_signed(ty) { [Type::LONG, Type::UNSIGNED_LONG] } else { [Type::UNSIGNED_LONG, Type::LONG] };
         let own = Some(types.without_enum(ty)).filter(|&ty| types.size_of(ty) <= Some(8));
-        let Some(ty) = [Type::INT].into_iter().chain(own).chain(wider).find(holds) else {
+        let Some(ty) = own.into_iter().chain(wider).find(holds) else {
             return self.fail(span, Semantic::EnumeratorOutOfRange { ty: self.show(Type::UNSIGNED_LONG) });
         };
-        if ty != Type::INT && !self.is_at_least(Standard::C23) {
+        if !self.is_at_least(Standard::C23) {
             self.warn(span, Semantic::WideEnumerator);
         }
         Ok((value, ty))
@@ -153,7 +158,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// What two definitions of one enumeration must agree in.
-    fn contents(&self, ty: Type) -> (Type, Vec<(crate::source::Symbol, i128)>) {
+    fn contents(&self, ty: Type) -> (Type, Vec<(Symbol, i128)>) {
         let types = self.types();
         let ids = if let TypeKind::Enum(id) = types.kind(ty) { &types[id].enumerators[..] } else { &[] };
         let mut constants: Vec<_> = ids.iter().map(|&id| (types[id].name, types[id].value)).collect();

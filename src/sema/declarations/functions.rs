@@ -10,18 +10,14 @@ use crate::sema::attributes::Subject;
 use crate::sema::checker::{Checked, Checker};
 use crate::sema::scope::{Entity, Namespace, ScopeKind};
 use crate::sema::statements::Body;
-use crate::sema::tree::{Declared, Definition, FunctionDefinition};
+use crate::sema::tree::{Definition, FunctionDefinition};
 use crate::sema::{DefinitionState, Flags, Global, GlobalId, Linkage, Local};
 use crate::source::Symbol;
 use crate::target::Standard;
 use crate::types::{SignatureForm, Type};
 
 impl<'a> Checker<'_, 'a> {
-    pub(super) fn function_declaration(&mut self, item: Item<'a>) -> Option<Declared<'a>> {
-        self.declare_function(&item, false).ok().map(|_| Declared::Name)
-    }
-
-    fn declare_function(&mut self, item: &Item<'a>, is_definition: bool) -> Checked<GlobalId> {
+    pub(super) fn declare_function(&mut self, item: &Item<'a>, is_definition: bool) -> Checked<GlobalId> {
         let span = item.name.span;
         match item.specifiers.storage {
             None | Some(StorageClass::Extern) => {}
@@ -63,6 +59,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// 5.1.2.2.1, with the third and fourth parameters that systems add.
+    #[inline(never)]
     fn check_main(&mut self, item: &Item) {
         let (types, span) = (self.types(), item.name.span);
         let Some(&signature) = types.signature(item.ty) else { return };
@@ -89,8 +86,9 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn function_definition(&mut self, syntax: &'a ast::FunctionDefinition<'a>) {
-        let (specifiers, declarator) = (syntax.specifiers, &syntax.declarator);
+        let (specifiers, declarator) = (syntax.specifiers, syntax.declarator);
         let Some(name) = declarator.name else { return };
         self.declaring = [specifiers.attributes, declarator.attributes];
         let base = self.specified_type(specifiers, declarator);
@@ -103,7 +101,7 @@ impl<'a> Checker<'_, 'a> {
         self.scopes.enter(ScopeKind::Prototype);
         let (parameters, sizes) = self.with_sizes(|this| this.defined_parameters(syntax));
         let bindings = self.arena.alloc_slice_copy(self.scopes.bindings_here());
-        self.scopes.leave();
+        self.scopes.leave_unrecorded();
         let ty = self.defined_type(name.symbol, result, &parameters);
         let item = self.item(name, ty, specifiers, declarator, Subject::FUNCTION);
         let id = self.declare_definition(&item);
@@ -117,7 +115,7 @@ impl<'a> Checker<'_, 'a> {
             }
             self.scopes.bind(binding.name, binding.span, binding.entity);
         }
-        let body = self.function_body(&syntax.body);
+        let body = self.function_body(syntax.body);
         self.leave_scope(syntax.span, name.symbol);
         let (parameters, fp_contract) = (self.arena.alloc_slice_copy(&parameters.ids), !self.body.forbids_contraction);
         let definition =

@@ -6,7 +6,7 @@ use crate::diagnostics::registry::Semantic;
 use crate::sema::checker::{Checked, Checker, Reported};
 use crate::sema::scope::{Entity, Namespace};
 use crate::sema::tree::Definition;
-use crate::sema::{Attributes, DefinitionState, Flags, Global, GlobalId, Linkage};
+use crate::sema::{DefinitionState, Flags, Global, GlobalId, Linkage};
 use crate::types::{SignatureForm, Type};
 
 impl Checker<'_, '_> {
@@ -116,21 +116,21 @@ impl Checker<'_, '_> {
         if requests.has(Flags::WEAK) && self.unit[id].linkage != Linkage::External {
             return self.fail(span, Semantic::AttributeLinkage { name: "weak", linkage: "external" });
         } else if requests.has(Flags::WEAK_REFERENCE)
-            && (self.unit[id].linkage == Linkage::External || requests.values.alias.is_none())
+            && (self.unit[id].linkage == Linkage::External || requests.attributes().alias.is_none())
         {
             return self.fail(span, Semantic::AttributeLinkage { name: "weakref", linkage: "a target and internal" });
         }
         self.unit[id].flags |= requests.flags;
-        if requests.values == Attributes::NONE {
+        if requests.values.is_none() {
             return Ok(());
         }
         let strings = &self.unit.strings;
-        let labels = self.unit[id].attributes().asm_label.zip(requests.values.asm_label);
+        let labels = self.unit[id].attributes().asm_label.zip(requests.attributes().asm_label);
         if labels.is_some_and(|(old, new)| strings.bytes(old) != strings.bytes(new)) {
             return self.fail(span, Semantic::ConflictingAsmLabel);
         }
-        self.unit[id].attributes_mut().merge(&requests.values);
-        if requests.values.alias.is_some() && !requests.has(Flags::WEAK_REFERENCE) {
+        self.unit[id].attributes_mut().merge(requests.attributes());
+        if requests.attributes().alias.is_some() && !requests.has(Flags::WEAK_REFERENCE) {
             self.define(id, item)?;
             self.definitions.push(Definition::Alias(id));
         }

@@ -10,14 +10,12 @@ mod records;
 mod specifiers;
 mod tags;
 
-use smallvec::SmallVec;
-
 use super::attributes::{Requests, Subject};
 use super::checker::{Checked, Checker, Reported};
 use super::scope::{Binding, Entity, Namespace};
 use super::statements::Barrier;
 use super::tree::{Declared, Definition};
-use super::{Flags, Linkage};
+use super::{Attributes, Flags, Linkage};
 use crate::ast::{self, SpecifierFlags, StorageClass};
 use crate::diagnostics::registry::Semantic;
 use crate::source::{Span, Symbol};
@@ -25,15 +23,12 @@ use crate::target::Standard;
 use crate::types::{Type, TypeKind, Typedef};
 use declarators::Place;
 
-/// What a declaration in a block does when it is reached.
-pub(super) type Steps<'a> = SmallVec<[Declared<'a>; 4]>;
-
 /// One name that is being declared.
 struct Item<'a> {
     name: ast::Name,
     ty: Type,
     specifiers: &'a ast::Specifiers<'a>,
-    requests: Requests,
+    requests: Requests<'a>,
 }
 
 impl Item<'_> {
@@ -48,9 +43,9 @@ impl Item<'_> {
 
 impl<'a> Checker<'_, 'a> {
     /// C11 6.9.
-    pub fn external_declaration(mut self, declaration: ast::ExternalDeclaration<'a>) -> &'a [Definition<'a>] {
+    pub fn external_declaration(&mut self, declaration: ast::ExternalDeclaration<'a>) -> &'a [Definition<'a>] {
         match declaration {
-            ast::ExternalDeclaration::Declaration(declaration) => _ = self.declaration(declaration),
+            ast::ExternalDeclaration::Declaration(declaration) => self.declaration(declaration),
             ast::ExternalDeclaration::Function(function) => self.function_definition(function),
             ast::ExternalDeclaration::StaticAssert(assertion) => _ = self.static_assertion(assertion),
             ast::ExternalDeclaration::Pragma(pragma) => self.pragma(pragma),
@@ -59,26 +54,48 @@ impl<'a> Checker<'_, 'a> {
                 self.definitions.extend(text.map(Definition::Asm));
             }
         }
-        self.arena.alloc_slice_copy(&self.definitions)
+        if self.definitions.is_empty() { &[] } else { self.arena.alloc_slice_copy(&self.definitions) }
     }
 
-    pub fn declaration(&mut self, declaration: &'a ast::Declaration<'a>) -> Steps<'a> {
-        let (specifiers, mut steps) = (declaration.specifiers, Steps::new());
-        let Some(first) = declaration.declarators.first() else {
-            self.empty_declaration(specifiers);
-            return steps;
-        };
+    /// A declaration in a block. Gives what it does when it is reached.
+    #[inline(never)]
+    pub fn block_declaration(&mut self, declaration: &'a ast::Declaration<'a>) -> &'a [Declared<'a>] {
+        let first = self.steps.len();
+        self.declaration(declaration);
+        let steps = self.arena.alloc_slice_copy(&self.steps[first..]);
+        self.steps.truncate(first);
+        steps
+    }
+
+    #[inline(always)]
+    fn add_step(&mut self, step: Declared<'a>) {
+        if !self.scopes.is_file_scope() {
+            self.steps.push(step);
+        }
+    }
+
+    /// Works out a type, and adds the step that computes its run-time lengths.
+    #[inline(always)]
+    fn sized_type(&mut self, check: impl FnOnce(&mut Self) -> Type) -> Type {
+        let (ty, sizes) = self.with_sizes(check);
+        if !sizes.is_empty() {
+            self.add_step(Declared::Sizes(sizes));
+        }
+        ty
+    }
+
+    fn declaration(&mut self, declaration: &'a ast::Declaration<'a>) {
+        let specifiers = declaration.specifiers;
+        let Some(first) = declaration.declarators.first() else { return self.empty_declaration(specifiers) };
         let outer = std::mem::replace(&mut self.declaring, [specifiers.attributes, first.declarator.attributes]);
-        let (base, sizes) = self.with_sizes(|this| this.specified_type(specifiers, &first.declarator));
-        steps.extend((!sizes.is_empty()).then_some(Declared::Sizes(sizes)));
+        let base = self.sized_type(|this| this.specified_type(specifiers, first.declarator));
         for declarator in declaration.declarators {
             if let Some(name) = declarator.declarator.name {
                 self.declaring[1] = declarator.declarator.attributes;
-                self.init_declarator(name, base, specifiers, declarator, &mut steps);
+                self.init_declarator(name, base, specifiers, declarator);
             }
         }
         self.declaring = outer;
-        steps
     }
 
     fn init_declarator(
@@ -87,33 +104,42 @@ impl<'a> Checker<'_, 'a> {
         base: Type,
         specifiers: &'a ast::Specifiers<'a>,
         syntax: &'a ast::InitDeclarator<'a>,
-        steps: &mut Steps<'a>,
     ) {
         if matches!(specifiers.ty, ast::TypeSpecifier::Inferred) {
-            return self.inferred_object(name, specifiers, syntax, steps);
+            return self.inferred_object(name, specifiers, syntax);
         }
         let has_static_duration = self.scopes.is_file_scope()
             || matches!(specifiers.storage, Some(StorageClass::Static | StorageClass::Extern));
         let place = if has_static_duration || syntax.initializer.is_some() { Place::Fixed } else { Place::Ordinary };
-        let (ty, sizes) = self.with_sizes(|this| this.declared_type(base, specifiers, &syntax.declarator, place));
-        steps.extend((!sizes.is_empty()).then_some(Declared::Sizes(sizes)));
+        let ty = self.sized_type(|this| this.declared_type(base, specifiers, syntax.declarator, place));
         let subject = match specifiers.storage {
             Some(StorageClass::Typedef) => Subject::TYPEDEF,
             _ if self.types().is_function(ty) || ty.is_error() && syntax.declarator.is_function() => Subject::FUNCTION,
             _ if has_static_duration => Subject::STATIC,
             _ => Subject::AUTOMATIC,
         };
-        let mut item = self.item(name, ty, specifiers, &syntax.declarator, subject);
-        item.requests.values.asm_label = syntax.asm_label.and_then(|label| self.plain_string(label).ok());
+        let mut item = self.item(name, ty, specifiers, syntax.declarator, subject);
+        if let Some(label) = syntax.asm_label {
+            let asm_label = self.plain_string(label).ok();
+            item.requests = self.merged_requests(item.requests, &Attributes { asm_label, ..Attributes::NONE });
+        }
         if subject.intersects(Subject::STATIC | Subject::AUTOMATIC) {
-            return steps.extend(self.object(item, syntax.initializer.map(objects::Source::Written)));
+            return self.object(&mut item, syntax.initializer.as_ref().map(objects::Source::Written));
         } else if syntax.initializer.is_some() {
             self.report(name.span, Semantic::IllegalInitializer);
         }
-        steps.extend(if subject == Subject::TYPEDEF { self.typedef(item) } else { self.function_declaration(item) });
+        let declared = if subject == Subject::TYPEDEF {
+            self.typedef(&item)
+        } else {
+            self.declare_function(&item, false).map(drop)
+        };
+        if declared.is_ok() {
+            self.add_step(Declared::Name);
+        }
     }
 
     /// Reads the attributes of a declarator, and checks the specifiers that suit only some subjects.
+    #[inline(always)]
     fn item(
         &mut self,
         name: ast::Name,
@@ -133,6 +159,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// 6.7.1p3-4, 6.7.4p2.
+    #[inline(never)]
     fn check_specifier_subject(&mut self, specifiers: &ast::Specifiers, subject: Subject) {
         let objects = Subject::STATIC | Subject::AUTOMATIC;
         let rules = [
@@ -149,6 +176,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// 6.7p2: a declaration with no declarator is there for its tag or its enumerators.
+    #[inline(never)]
     fn empty_declaration(&mut self, specifiers: &'a ast::Specifiers<'a>) {
         let declares_something = match specifiers.ty {
             ast::TypeSpecifier::Record(record) => {
@@ -172,24 +200,25 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// 6.7.8.
-    fn typedef(&mut self, item: Item<'a>) -> Option<Declared<'a>> {
-        let Item { name, mut ty, ref requests, .. } = item;
+    #[inline(never)]
+    fn typedef(&mut self, item: &Item<'a>) -> Checked<()> {
+        let Item { name, mut ty, requests, .. } = *item;
         if self.types().is_variably_modified(ty) && self.scopes.is_file_scope() {
             self.report(name.span, Semantic::VariablyModified { what: "declaration at file scope" });
             ty = Type::ERROR;
         }
-        let mut align = requests.values.align;
+        let mut align = requests.attributes().align;
         if let Some(earlier) = self.scopes.lookup_here(name.symbol, Namespace::Ordinary) {
-            let earlier = self.check_typedef_redefinition(&item, earlier).ok()?;
+            let earlier = self.check_typedef_redefinition(item, earlier)?;
             let inherited = self.types().align_of(earlier);
             align = align.max((inherited != self.types().align_of(ty)).then_some(inherited));
         }
-        self.name_untagged_type(&item);
+        self.name_untagged_type(item);
         if requests.has(Flags::TRANSPARENT_UNION) {
             self.make_transparent(ty, name.span);
         }
         let named = self.unit.types.add_typedef(Typedef { name: name.symbol, span: name.span, ty }, align);
-        self.note_deprecation(name.span, requests);
+        self.note_deprecation(name, requests);
         self.scopes.rebind(name.symbol, name.span, Entity::Typedef(named));
         if self.types().is_variably_modified(ty) {
             self.raise_barrier(Barrier::VariablyModified, name.span, None);
@@ -197,7 +226,7 @@ impl<'a> Checker<'_, 'a> {
         if self.body.function.is_some() && !requests.has(Flags::MAYBE_UNUSED) {
             self.body.unused_typedefs.insert(named, name);
         }
-        Some(Declared::Name)
+        Ok(())
     }
 
     /// 6.7p3: a typedef name may be given its own type again, which is returned.
@@ -234,28 +263,35 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// Binds a name that has no linkage, and so is declared only once in its scope (6.7p3).
-    #[inline]
+    #[inline(always)]
     fn bind_once(&mut self, name: ast::Name, entity: Entity) {
         match self.scopes.lookup_here(name.symbol, Namespace::Ordinary) {
             None => self.scopes.bind(name.symbol, name.span, entity),
-            Some(earlier) => {
-                let is_object = |entity| match entity {
-                    Entity::Global(id, _) => {
-                        !self.unit[id].is(Flags::FUNCTION) || self.unit[id].linkage == Linkage::None
-                    }
-                    _ => matches!(entity, Entity::Local(_)),
-                };
-                let is_same_kind = is_object(entity) && is_object(earlier.entity)
-                    || std::mem::discriminant(&entity) == std::mem::discriminant(&earlier.entity);
-                _ = self.redefinition::<()>(name, earlier, is_same_kind);
-            }
+            Some(earlier) => self.refuse_second_binding(name, entity, earlier),
         }
     }
 
+    #[cold]
+    fn refuse_second_binding(&mut self, name: ast::Name, entity: Entity, earlier: Binding) {
+        let is_object = |entity| match entity {
+            Entity::Global(id, _) => !self.unit[id].is(Flags::FUNCTION) || self.unit[id].linkage == Linkage::None,
+            _ => matches!(entity, Entity::Local(_)),
+        };
+        let is_same_kind = is_object(entity) && is_object(earlier.entity)
+            || std::mem::discriminant(&entity) == std::mem::discriminant(&earlier.entity);
+        _ = self.redefinition::<()>(name, earlier, is_same_kind);
+    }
+
     /// Warns if a variable that is about to be declared will hide another.
-    #[inline]
+    #[inline(always)]
     fn check_shadowing(&mut self, name: Symbol, span: Span) {
-        let Some(hidden) = self.scopes.lookup(name, Namespace::Ordinary) else { return };
+        if let Some(hidden) = self.scopes.lookup(name, Namespace::Ordinary) {
+            self.warn_of_shadowing(span, hidden);
+        }
+    }
+
+    #[cold]
+    fn warn_of_shadowing(&mut self, span: Span, hidden: Binding) {
         let what = match hidden.entity {
             Entity::Global(id, _) if self.unit[id].is(Flags::FUNCTION) => return,
             Entity::Global(id, _) if self.unit[id].linkage != Linkage::None => "variable in the global scope",

@@ -1,7 +1,7 @@
 //! Objects: automatic (C11 6.2.4p5), static in a block, and with linkage (6.9.2).
 
+use super::Item;
 use super::declarators::Place;
-use super::{Item, Steps};
 use crate::ast::{self, SpecifierFlags, StorageClass};
 use crate::diagnostics::registry::{Emission, Semantic};
 use crate::sema::attributes::Subject;
@@ -12,24 +12,25 @@ use crate::sema::scope::Entity;
 use crate::sema::statements::Barrier;
 use crate::sema::tree::{Declared, Definition, Expr, ExprFlags, Initializer};
 use crate::sema::{DefinitionState, Flags, Global, GlobalId, Linkage, Local};
+use crate::source::Span;
 use crate::types::{Length, Qualifiers, Type};
 
 /// What an object is initialised from.
 #[derive(Clone, Copy)]
 pub(super) enum Source<'a> {
-    Written(ast::Initializer<'a>),
+    Written(&'a ast::Initializer<'a>),
     /// A value that was checked first, since it gave the object its type.
     Checked(Typed<'a>),
 }
 
 impl<'a> Checker<'_, 'a> {
     /// C23 6.7.10, and GNU `__auto_type`.
+    #[inline(never)]
     pub(super) fn inferred_object(
         &mut self,
         name: ast::Name,
         specifiers: &'a ast::Specifiers<'a>,
         syntax: &'a ast::InitDeclarator<'a>,
-        steps: &mut Steps<'a>,
     ) {
         let value = match syntax.initializer {
             Some(ast::Initializer::Expr(value)) if specifiers.storage != Some(StorageClass::Typedef) => {
@@ -37,17 +38,17 @@ impl<'a> Checker<'_, 'a> {
             }
             _ => self.fail(name.span, Semantic::CannotInfer),
         };
-        let base = value.and_then(|value| self.inferred_base(value, &syntax.declarator));
+        let base = value.and_then(|value| self.inferred_base(value, syntax.declarator));
         let base =
             base.and_then(|base| self.qualified(base, specifiers.qualifiers, specifiers.span)).unwrap_or(Type::ERROR);
-        let ty = self.declared_type(base, specifiers, &syntax.declarator, Place::Ordinary);
+        let ty = self.declared_type(base, specifiers, syntax.declarator, Place::Ordinary);
         let subject = if self.scopes.is_file_scope() || specifiers.storage == Some(StorageClass::Static) {
             Subject::STATIC
         } else {
             Subject::AUTOMATIC
         };
-        let item = self.item(name, ty, specifiers, &syntax.declarator, subject);
-        steps.extend(self.object(item, Some(Source::Checked(value))));
+        let mut item = self.item(name, ty, specifiers, syntax.declarator, subject);
+        self.object(&mut item, Some(Source::Checked(value)));
     }
 
     /// What is left of the type of `value` when each `*` of the declarator is taken off it.
@@ -62,33 +63,29 @@ impl<'a> Checker<'_, 'a> {
             .map_or_else(|| self.fail(declarator.span, Semantic::CannotInfer), Ok)
     }
 
-    pub(super) fn object(&mut self, mut item: Item<'a>, source: Option<Source<'a>>) -> Option<Declared<'a>> {
+    pub(super) fn object(&mut self, item: &mut Item<'a>, source: Option<Source<'a>>) {
         if item.has(SpecifierFlags::CONSTEXPR) {
             item.requests.flags |= Flags::CONSTEXPR;
-            item.ty = self.constexpr_type(&item, source.is_some()).unwrap_or(Type::ERROR);
+            item.ty = self.constexpr_type(item, source.is_some()).unwrap_or(Type::ERROR);
         }
         item.requests.flags.set(Flags::THREAD_LOCAL, item.has(SpecifierFlags::THREAD_LOCAL));
-        if self.check_object_type(&item, source.is_some()).is_err() {
+        if self.check_object_type(item, source.is_some()).is_err() {
             item.ty = Type::ERROR;
         }
         match item.specifiers.storage {
-            _ if self.scopes.is_file_scope() => _ = self.file_scope_object(&item, source),
+            _ if self.scopes.is_file_scope() => _ = self.file_scope_object(item, source),
             Some(StorageClass::Extern) if source.is_some() => {
-                self.warn(item.name.span, Semantic::BlockExternInitialized)
+                self.warn(item.name.span, Semantic::BlockExternInitialized);
+                self.scopes.rebind(item.name.symbol, item.name.span, Entity::Invalid);
             }
             Some(StorageClass::Extern) => {
-                return self
-                    .declare_linked(&item, item.requests.flags & Flags::THREAD_LOCAL)
-                    .ok()
-                    .map(|_| Declared::Name);
+                if self.declare_linked(item, item.requests.flags & Flags::THREAD_LOCAL).is_ok() {
+                    self.add_step(Declared::Name);
+                }
             }
-            Some(StorageClass::Static) => return Some(self.static_object(&item, source)),
-            _ => return Some(self.automatic_object(&item, source)),
+            Some(StorageClass::Static) => self.static_object(item, source),
+            _ => self.automatic_object(item, source),
         }
-        if !self.scopes.is_file_scope() {
-            self.scopes.rebind(item.name.symbol, item.name.span, Entity::Invalid);
-        }
-        None
     }
 
     /// 6.7p7, 6.7.6.2p2, 6.9.2p3.
@@ -119,6 +116,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// C23 6.7.2p5.
+    #[inline(never)]
     fn constexpr_type(&mut self, item: &Item, is_initialized: bool) -> Checked<Type> {
         let (types, ty) = (self.types(), item.ty);
         let element = types.base_element(ty);
@@ -144,7 +142,7 @@ impl<'a> Checker<'_, 'a> {
     ) -> Checked<(Initializer<'a>, Type)> {
         let outer = std::mem::replace(&mut self.initializing, item.requests.flags);
         let initial = match source {
-            Source::Written(syntax) => self.initializer(syntax, ty, is_static),
+            Source::Written(&syntax) => self.initializer(syntax, ty, is_static),
             Source::Checked(value) => value
                 .and_then(|value| self.assign(value, ty, Purpose::Initializing))
                 .map(|value| (Initializer::Expr(value), ty)),
@@ -153,19 +151,19 @@ impl<'a> Checker<'_, 'a> {
         initial
     }
 
-    fn automatic_object(&mut self, item: &Item<'a>, source: Option<Source<'a>>) -> Declared<'a> {
-        let Item { name, ty, ref requests, .. } = *item;
+    fn automatic_object(&mut self, item: &Item<'a>, source: Option<Source<'a>>) {
+        let Item { name, ty, requests, .. } = *item;
         let mut local = Local::new(name.symbol, name.span, ty, requests.flags);
-        (local.align, local.cleanup) = (requests.values.align, requests.cleanup);
+        (local.align, local.cleanup) = (requests.attributes().align, requests.cleanup());
         if item.is(StorageClass::Register) {
-            (local.flags, local.register) = (local.flags | Flags::REGISTER, requests.values.asm_label);
+            (local.flags, local.register) = (local.flags | Flags::REGISTER, requests.attributes().asm_label);
             local.register.inspect(|&register| _ = self.check_register_name(register));
         }
         let id = self.unit.add_local(local);
         self.check_shadowing(name.symbol, name.span);
         self.bind_once(name, Entity::Local(id));
         let initial = source.map(|source| self.initial(item, ty, source, false));
-        if requests.cleanup.is_some() {
+        if requests.cleanup().is_some() {
             self.unit[id].flags |= Flags::ADDRESS_TAKEN;
             self.raise_barrier(Barrier::Cleanup, name.span, Some(id));
         } else if self.types().is_variably_modified(ty) {
@@ -179,7 +177,7 @@ impl<'a> Checker<'_, 'a> {
             if self.types().is_incomplete(ty) {
                 self.unit[id].ty = Type::ERROR;
             }
-            return Declared::Local { id, initializer: None };
+            return self.add_step(Declared::Local { id, initializer: None });
         };
         self.unit[id].ty = ty;
         if item.has(SpecifierFlags::CONSTEXPR) {
@@ -187,10 +185,11 @@ impl<'a> Checker<'_, 'a> {
         } else if ty.is_const() && !initializer.inherited().contains(ExprFlags::RUNTIME) {
             self.unit[id].value = constant::fold_initializer(self.unit, ty, &initializer).map(Box::new);
         }
-        Declared::Local { id, initializer: Some(self.arena.alloc(initializer)) }
+        self.add_step(Declared::Local { id, initializer: Some(self.arena.alloc(initializer)) });
     }
 
-    fn static_object(&mut self, item: &Item<'a>, source: Option<Source<'a>>) -> Declared<'a> {
+    #[inline(never)]
+    fn static_object(&mut self, item: &Item<'a>, source: Option<Source<'a>>) {
         let name = item.name;
         let mut global = Global::new(name.symbol, name.span, item.ty, Linkage::None, Flags::empty());
         global.owner = self.body.function;
@@ -206,13 +205,17 @@ impl<'a> Checker<'_, 'a> {
         }
         let initializer = source.and_then(|source| self.initialize_global(id, item, source).ok());
         self.unit[id].state = DefinitionState::Defined;
-        Declared::Static { id, initializer: initializer.map(|initializer| &*self.arena.alloc(initializer)) }
+        self.add_step(Declared::Static {
+            id,
+            initializer: initializer.map(|initializer| &*self.arena.alloc(initializer)),
+        });
     }
 
     /// 6.9.2.
+    #[inline(never)]
     fn file_scope_object(&mut self, item: &Item<'a>, source: Option<Source<'a>>) -> Checked<()> {
         let span = item.name.span;
-        if item.is(StorageClass::Register) && item.requests.values.asm_label.is_some() {
+        if item.is(StorageClass::Register) && item.requests.attributes().asm_label.is_some() {
             self.report(span, Emission::Unsupported { what: "a global register variable".to_owned() });
         } else if item.is(StorageClass::Auto) || item.is(StorageClass::Register) {
             self.report(span, Semantic::InvalidStorageClass { place: "at file scope" });
@@ -260,12 +263,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// 6.7.9p4.
-    pub fn constant_initializer(
-        &mut self,
-        ty: Type,
-        initializer: &Initializer,
-        span: crate::source::Span,
-    ) -> Checked<Box<Value>> {
+    pub fn constant_initializer(&mut self, ty: Type, initializer: &Initializer, span: Span) -> Checked<Box<Value>> {
         match constant::fold_initializer(self.unit, ty, initializer) {
             Some(value) => Ok(Box::new(value)),
             None if ty.is_error() => Err(Reported),

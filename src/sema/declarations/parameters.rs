@@ -10,9 +10,9 @@ use crate::sema::attributes::Subject;
 use crate::sema::checker::Checker;
 use crate::sema::scope::Entity;
 use crate::sema::{Flags, Local, LocalId};
-use crate::source::Symbol;
+use crate::source::{Span, Symbol};
 use crate::target::Standard;
-use crate::types::{SignatureForm, Type, TypeKind};
+use crate::types::{Class, SignatureForm, Type};
 
 pub(super) struct Parameters {
     pub ids: SmallVec<[LocalId; 8]>,
@@ -39,8 +39,8 @@ impl<'a> Checker<'_, 'a> {
         };
         let mut list = Parameters::new(if is_variadic { SignatureForm::Variadic } else { SignatureForm::Prototype });
         for parameter in parameters {
-            let base = self.specified_type(parameter.specifiers, &parameter.declarator);
-            let id = self.parameter(base, parameter.specifiers, &parameter.declarator);
+            let base = self.specified_type(parameter.specifiers, parameter.declarator);
+            let id = self.parameter(base, parameter.specifiers, parameter.declarator);
             let Local { name, span, ty, .. } = self.unit[id];
             if self.types().is_void(ty) {
                 // 6.7.6.3p10
@@ -62,6 +62,7 @@ impl<'a> Checker<'_, 'a> {
         list
     }
 
+    #[inline(always)]
     fn parameter(
         &mut self,
         base: Type,
@@ -73,7 +74,7 @@ impl<'a> Checker<'_, 'a> {
         let name = declarator.name.unwrap_or(ast::Name { symbol: Symbol::EMPTY, span: specifiers.span });
         let item = self.item(name, ty, specifiers, declarator, Subject::PARAMETER);
         let mut local = Local::new(name.symbol, name.span, item.ty, item.requests.flags | Flags::PARAMETER);
-        (local.declared_ty, local.align) = (declared_ty, item.requests.values.align);
+        (local.declared_ty, local.align) = (declared_ty, item.requests.attributes().align);
         if let Some(DerivationKind::Array { is_static: true, .. }) =
             declarator.derivations.first().map(|outermost| outermost.kind)
         {
@@ -95,11 +96,11 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// 6.7.6.3p7-8: an array or a function is passed as a pointer.
-    #[inline]
+    #[inline(always)]
     fn adjusted(&mut self, ty: Type, declarator: &ast::Declarator) -> Type {
-        match self.types().kind(ty) {
-            TypeKind::Array { element, .. } => {
-                let pointer = self.unit.types.pointer_to(element.with(ty.qualifiers()));
+        match ty.class() {
+            Class::Array => {
+                let pointer = self.unit.types.pointer_to(self.types().element(ty).unwrap_or(Type::ERROR));
                 match declarator.derivations.first() {
                     Some(&ast::Derivation { kind: DerivationKind::Array { qualifiers, .. }, span }) => {
                         self.qualified(pointer, qualifiers, span).unwrap_or(Type::ERROR)
@@ -107,21 +108,22 @@ impl<'a> Checker<'_, 'a> {
                     _ => pointer,
                 }
             }
-            TypeKind::Function(_) => self.unit.types.pointer_to(ty),
+            Class::Function => self.unit.types.pointer_to(ty),
             _ => ty,
         }
     }
 
     /// 6.9.1p6: the declarations give types to the names in the list, and the rest are `int`.
+    #[cold]
     pub(super) fn old_style_parameters(
         &mut self,
         names: &[ast::Name],
-        declarations: &'a [ast::Declaration<'a>],
+        declarations: &'a [&'a ast::Declaration<'a>],
     ) -> Parameters {
         let mut declared: FxHashMap<Symbol, Option<LocalId>> = FxHashMap::default();
         for &name in names {
             if declared.insert(name.symbol, None).is_some() {
-                _ = self.redefinition_of::<()>(name, crate::source::Span::NONE, true);
+                _ = self.redefinition_of::<()>(name, Span::NONE, true);
             }
         }
         for declaration in declarations {
@@ -149,9 +151,9 @@ impl<'a> Checker<'_, 'a> {
         let Some(first) = declaration.declarators.first() else {
             return self.warn(declaration.span, Semantic::NotAParameter { what: "declaration".to_owned() });
         };
-        let base = self.specified_type(declaration.specifiers, &first.declarator);
+        let base = self.specified_type(declaration.specifiers, first.declarator);
         for syntax in declaration.declarators {
-            let id = self.parameter(base, declaration.specifiers, &syntax.declarator);
+            let id = self.parameter(base, declaration.specifiers, syntax.declarator);
             let Local { name, span, .. } = self.unit[id];
             match declared.get_mut(&name) {
                 Some(slot) => *slot = Some(id),

@@ -5,13 +5,14 @@ use super::tags::{Defining, TagKind};
 use crate::ast;
 use crate::diagnostics::registry::Semantic;
 use crate::sema::Flags;
-use crate::sema::attributes::Subject;
+use crate::sema::attributes::{Requests, Subject};
 use crate::sema::checker::{Checked, Checker, Reported};
 use crate::source::{Span, Symbol};
 use crate::target::Standard;
-use crate::types::{Length, MAX_OBJECT_SIZE, MemberRequest, RecordId, RecordKind, RecordRequest, Type};
+use crate::types::{FieldId, Length, MAX_OBJECT_SIZE, MemberRequest, RecordId, RecordKind, RecordRequest, Type};
 
 impl<'a> Checker<'_, 'a> {
+    #[inline(never)]
     pub(super) fn record_specifier(
         &mut self,
         syntax: &'a ast::RecordSpecifier<'a>,
@@ -22,10 +23,20 @@ impl<'a> Checker<'_, 'a> {
             let ty = self.refer_to_tag(kind, syntax.tag.ok_or(Reported)?, stands_alone)?;
             if !syntax.attributes.is_empty() && self.types().is_incomplete(ty) {
                 let requests = self.requests_of(syntax.attributes, Subject::TAG);
-                self.file.early_requests.insert(ty, requests);
+                self.file.early_requests.insert(ty, (requests.flags, requests.attributes().clone()));
             }
             return Ok(ty);
         };
+        self.record_definition(kind, syntax, members)
+    }
+
+    #[inline(never)]
+    fn record_definition(
+        &mut self,
+        kind: TagKind,
+        syntax: &'a ast::RecordSpecifier<'a>,
+        members: &'a [ast::Member<'a>],
+    ) -> Checked<Type> {
         let Defining { ty, repeats } = self.begin_definition(kind, syntax.tag, syntax.span);
         let id = self.types().record(ty).ok_or(Reported)?;
         let max_member_align = self.file.pragmas.pack;
@@ -34,18 +45,20 @@ impl<'a> Checker<'_, 'a> {
         self.open_definitions.pop();
         self.check_flexible_arrays(id, &mut fields);
         let mut requests = self.requests_of(syntax.attributes, Subject::TAG);
-        if let Some(early) = self.file.early_requests.remove(&ty) {
-            requests.flags |= early.flags;
-            requests.values.merge(&early.values);
+        if let Some((flags, attributes)) = self.file.early_requests.remove(&ty) {
+            requests = self.merged_requests(Requests { flags: requests.flags | flags, ..requests }, &attributes);
         }
-        let request =
-            RecordRequest { align: requests.values.align, is_packed: requests.has(Flags::PACKED), max_member_align };
+        let request = RecordRequest {
+            align: requests.attributes().align,
+            is_packed: requests.has(Flags::PACKED),
+            max_member_align,
+        };
         self.unit.types.complete_record(id, &fields, request);
         let span = self.types()[id].span;
         if requests.has(Flags::TRANSPARENT_UNION) {
             self.make_transparent(ty, span);
         }
-        self.note_deprecation(span, &requests);
+        self.note_deprecation(ast::Name { symbol: self.types()[id].tag, span }, requests);
         self.within_depth(ty, span)?;
         self.index_members(id);
         if self.types()[id].size >= MAX_OBJECT_SIZE {
@@ -81,7 +94,7 @@ impl<'a> Checker<'_, 'a> {
                 ast::Member::Pragma(pragma) => self.pragma(pragma),
                 ast::Member::Fields { specifiers, declarators: [] } => fields.extend(self.anonymous_member(specifiers)),
                 ast::Member::Fields { specifiers, declarators } => {
-                    let base = self.specified_type(specifiers, &declarators[0].declarator);
+                    let base = self.specified_type(specifiers, declarators[0].declarator);
                     for declarator in declarators {
                         fields.push(self.field(base, specifiers, declarator));
                     }
@@ -93,33 +106,36 @@ impl<'a> Checker<'_, 'a> {
 
     /// 6.7.2.1p13.
     fn anonymous_member(&mut self, specifiers: &'a ast::Specifiers<'a>) -> Option<MemberRequest> {
-        let declarator = ast::Declarator { span: specifiers.span, ..ast::Declarator::default() };
+        let declarator = &*self.arena.alloc(ast::Declarator { span: specifiers.span, ..ast::Declarator::default() });
         if !matches!(specifiers.ty, ast::TypeSpecifier::Record(ast::RecordSpecifier { tag: None, .. })) {
-            if !self.specified_type(specifiers, &declarator).is_error() {
+            if !self.specified_type(specifiers, declarator).is_error() {
                 self.warn(specifiers.span, Semantic::DeclaresNothing);
             }
             return None;
         } else if !self.is_at_least(Standard::C11) {
             self.warn(specifiers.span, Semantic::AnonymousRecord);
         }
-        let base = self.specified_type(specifiers, &declarator);
+        let base = self.specified_type(specifiers, declarator);
         let base = self.types().without_atomic(base);
         Some(self.field(base, specifiers, &ast::FieldDeclarator { declarator, bit_width: None }))
     }
 
     /// A member that is wrong keeps its name, with the error type.
+    #[inline(always)]
     fn field(
         &mut self,
         base: Type,
         specifiers: &'a ast::Specifiers<'a>,
         syntax: &ast::FieldDeclarator<'a>,
     ) -> MemberRequest {
-        let declarator = &syntax.declarator;
+        let declarator = syntax.declarator;
         let name = declarator.name.unwrap_or(ast::Name { symbol: Symbol::EMPTY, span: declarator.span });
         let ty = self.declared_type(base, specifiers, declarator, Place::Fixed);
         let item = self.item(name, ty, specifiers, declarator, Subject::MEMBER);
-        self.note_deprecation(name.span, &item.requests);
-        self.file.nonstring_members.extend(item.requests.has(Flags::NONSTRING).then_some(name.span));
+        self.note_deprecation(name, item.requests);
+        if item.requests.has(Flags::NONSTRING) {
+            self.file.nonstring_members.insert(name.span);
+        }
         let bit_width = self
             .check_member_type(specifiers, item.ty, name)
             .and_then(|()| syntax.bit_width.map(|width| self.bit_width(width, item.ty, name, specifiers)).transpose());
@@ -128,7 +144,7 @@ impl<'a> Checker<'_, 'a> {
             span: name.span,
             ty: if bit_width.is_ok() { item.ty } else { Type::ERROR },
             bit_width: bit_width.unwrap_or(None),
-            align: item.requests.values.align,
+            align: item.requests.attributes().align,
             is_packed: item.requests.has(Flags::PACKED),
         }
     }
@@ -196,15 +212,14 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// Enters the names of a record's members, and of those of its anonymous members, in its name space.
-    pub fn index_members(&mut self, record: RecordId) {
+    fn index_members(&mut self, record: RecordId) {
         for id in self.types()[record].field_ids() {
             let field = self.types()[id];
             match self.anonymous_record(id) {
-                Some(inner) => self
-                    .member_names(inner)
-                    .into_iter()
-                    .for_each(|(name, span)| self.index_member(record, name, span, id)),
-                None if field.name != Symbol::EMPTY => self.index_member(record, field.name, field.span, id),
+                Some(inner) => {
+                    self.member_names(inner).into_iter().for_each(|(name, span)| self.index_member(name, span, id))
+                }
+                None if field.name != Symbol::EMPTY => self.index_member(field.name, field.span, id),
                 None if field.ty.is_error() => _ = self.file.damaged_records.insert(record),
                 None => {}
             }
@@ -212,9 +227,10 @@ impl<'a> Checker<'_, 'a> {
     }
 
     #[inline]
-    fn index_member(&mut self, record: RecordId, name: Symbol, span: Span, id: crate::types::FieldId) {
-        let first = *self.file.members.entry((record, name)).or_insert(id);
-        if first != id {
+    fn index_member(&mut self, name: Symbol, span: Span, id: FieldId) {
+        if let Err(first) = self.file.members.add(&self.unit.types, name, id)
+            && first != id
+        {
             _ = self.conflict::<()>(
                 span,
                 Semantic::DuplicateMember { name: self.text(name) },

@@ -2,7 +2,7 @@
 
 use super::declarators::Place;
 use crate::ast::{self, BasicType, TypeSpecifier};
-use crate::diagnostics::registry::Semantic;
+use crate::diagnostics::registry::{Semantic, Syntax};
 use crate::sema::Flags;
 use crate::sema::attributes::Subject;
 use crate::sema::checker::{Checked, Checker, Reported};
@@ -39,11 +39,11 @@ fn basic_type(basic: BasicType) -> Type {
 
 impl<'a> Checker<'_, 'a> {
     pub fn type_name(&mut self, name: &'a ast::TypeName<'a>) -> Checked<Type> {
-        let base = self.specified_type(name.specifiers, &name.declarator);
-        let mut ty = self.declared_type(base, name.specifiers, &name.declarator, Place::Ordinary);
+        let base = self.specified_type(name.specifiers, name.declarator);
+        let mut ty = self.declared_type(base, name.specifiers, name.declarator, Place::Ordinary);
         if matches!(name.specifiers.ty, TypeSpecifier::Inferred) {
             return self.fail(name.span, Semantic::CannotInfer);
-        } else if self.requests(name.specifiers, &name.declarator, Subject::TYPE_NAME, ty).has(Flags::NORETURN) {
+        } else if self.requests(name.specifiers, name.declarator, Subject::TYPE_NAME, ty).has(Flags::NORETURN) {
             ty = self.never_returning(ty);
         }
         if ty.is_error() { Err(Reported) } else { Ok(ty) }
@@ -55,7 +55,6 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// `first` is the declarator after the specifiers. What is wrong gives the error type.
-    #[inline]
     pub(super) fn specified_type(&mut self, specifiers: &'a ast::Specifiers<'a>, first: &ast::Declarator) -> Type {
         let ty = self.type_specifier(specifiers, first).and_then(|ty| {
             let is_complex = specifiers.flags.contains(ast::SpecifierFlags::COMPLEX);
@@ -65,7 +64,7 @@ impl<'a> Checker<'_, 'a> {
         ty.unwrap_or(Type::ERROR)
     }
 
-    #[inline]
+    #[inline(always)]
     fn type_specifier(&mut self, specifiers: &'a ast::Specifiers<'a>, first: &ast::Declarator) -> Checked<Type> {
         match specifiers.ty {
             TypeSpecifier::Basic(BasicType::Float128) if self.types().target != Target::X86_64 => {
@@ -77,12 +76,7 @@ impl<'a> Checker<'_, 'a> {
             TypeSpecifier::Enum(enumeration) => self.enum_specifier(enumeration, false),
             TypeSpecifier::BitInt { width, is_unsigned } => self.bit_precise_type(width, is_unsigned),
             TypeSpecifier::Typeof { operand, is_unqualified } => self.type_of(operand, is_unqualified),
-            TypeSpecifier::Atomic(name) => match self.type_name(name)? {
-                ty if self.types().is_atomic(ty) || !ty.qualifiers().is_empty() => {
-                    self.fail(specifiers.span, Semantic::InvalidAtomic { what: "qualified", ty: self.show(ty) })
-                }
-                ty => self.atomic_type(ty, specifiers.span),
-            },
+            TypeSpecifier::Atomic(name) => self.atomic_specifier(name, specifiers.span),
             TypeSpecifier::Implicit if !first.is_invalid => {
                 Ok(self.implicit_int(first.name.map_or(specifiers.span, |name| name.span)))
             }
@@ -101,7 +95,7 @@ impl<'a> Checker<'_, 'a> {
         Type::INT
     }
 
-    #[inline]
+    #[inline(always)]
     fn typedef_name(&mut self, name: ast::Name) -> Checked<Type> {
         match self.scopes.lookup(name.symbol, Namespace::Ordinary).map(|binding| (binding.entity, binding.span)) {
             Some((Entity::Typedef(ty), declaration)) => {
@@ -113,14 +107,12 @@ impl<'a> Checker<'_, 'a> {
             }
             // The parser takes it for a type because of a declaration that has been refused.
             _ if self.diagnostics.error_count() > 0 => Err(Reported),
-            _ => self.fail(
-                name.span,
-                crate::diagnostics::registry::Syntax::UnknownTypeName { name: self.text(name.symbol) },
-            ),
+            _ => self.fail(name.span, Syntax::UnknownTypeName { name: self.text(name.symbol) }),
         }
     }
 
     /// C23 6.7.3.1p4.
+    #[inline(never)]
     fn bit_precise_type(&mut self, width: &'a ast::Expr<'a>, is_unsigned: bool) -> Checked<Type> {
         let minimum = if is_unsigned { 1 } else { 2 };
         match self.integer_constant(width)?.0 {
@@ -131,6 +123,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// C23 6.7.3.6. An operand of variably modified type is evaluated.
+    #[inline(never)]
     fn type_of(&mut self, operand: ast::ExprOrType<'a>, is_unqualified: bool) -> Checked<Type> {
         let (ty, operand) = self.inspected_operand(operand)?;
         if let Some(value) = operand {
@@ -144,11 +137,12 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// 6.7.3.
-    #[inline]
-    pub(super) fn qualified(&mut self, mut ty: Type, written: ast::Qualifiers, span: Span) -> Checked<Type> {
-        if written.is_empty() || ty.is_error() {
-            return Ok(ty);
-        }
+    #[inline(always)]
+    pub(super) fn qualified(&mut self, ty: Type, written: ast::Qualifiers, span: Span) -> Checked<Type> {
+        if written.is_empty() || ty.is_error() { Ok(ty) } else { self.add_qualifiers(ty, written, span) }
+    }
+
+    fn add_qualifiers(&mut self, mut ty: Type, written: ast::Qualifiers, span: Span) -> Checked<Type> {
         let types = self.types();
         if written.contains(ast::Qualifiers::RESTRICT)
             && types.pointee(types.base_element(ty)).is_none_or(|pointee| types.is_function(pointee))
@@ -163,7 +157,18 @@ impl<'a> Checker<'_, 'a> {
         Ok(ty.with(Qualifiers::from_bits_truncate(written.bits())))
     }
 
+    /// 6.7.2.4.
+    #[inline(never)]
+    fn atomic_specifier(&mut self, name: &'a ast::TypeName<'a>, span: Span) -> Checked<Type> {
+        let ty = self.type_name(name)?;
+        if self.types().is_atomic(ty) || !ty.qualifiers().is_empty() {
+            return self.fail(span, Semantic::InvalidAtomic { what: "qualified", ty: self.show(ty) });
+        }
+        self.atomic_type(ty, span)
+    }
+
     /// 6.7.2.4p3.
+    #[inline(never)]
     fn atomic_type(&mut self, value: Type, span: Span) -> Checked<Type> {
         let what = match self.types().kind(value) {
             TypeKind::Array { .. } => "array",

@@ -6,7 +6,7 @@ use crate::diagnostics::registry::Semantic;
 use crate::sema::checker::{Checked, Checker, Reported, caret};
 use crate::sema::tree::{BinaryOperator, CastKind, CompoundAssign, Expr, ExprFlags, ExprKind};
 use crate::source::Span;
-use crate::types::{Qualifiers, Type, TypeKind};
+use crate::types::{Class, Qualifiers, RecordId, Type, TypeKind};
 
 /// Why a value is being converted, for messages.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,33 +33,30 @@ enum Fault {
 }
 
 impl<'a> Checker<'_, 'a> {
-    pub(super) fn assignment(
-        &mut self,
-        operator: Option<BinaryOperator>,
-        at: u32,
-        target: &'a ast::Expr<'a>,
-        value: &'a ast::Expr<'a>,
-        span: Span,
-    ) -> Typed<'a> {
-        let (target, value) = (self.expression(target), self.operand(value));
-        let (target, value) = (target?, value?);
+    #[inline(never)]
+    pub(super) fn assignment(&mut self, syntax: &ast::Assignment<'a>, span: Span) -> Typed<'a> {
+        let (target, value) = (self.expression(syntax.target), self.operand(syntax.value));
+        let (target, value, at) = (target?, value?, syntax.operator_at);
         self.require_modifiable(target, at)?;
-        let kind = match operator {
-            None => ExprKind::Assign { target, value: self.assign(value, target.ty, Purpose::Assigning(at))?, at },
-            Some(operator) => self.compound_assignment(operator, at, target, value)?,
-        };
         let ty = self.types().without_atomic(target.ty).unqualified();
-        Ok(self.node(kind, ty, span, target.inherited() | value.inherited() | ExprFlags::EFFECT))
+        let flags = |value: &Expr| target.inherited() | value.inherited() | ExprFlags::STORE;
+        if let Some(operator) = syntax.operator {
+            let assignment = self.compound_assignment(operator, at, target, value)?;
+            return Ok(self.node(ExprKind::CompoundAssign(assignment), ty, span, flags(assignment.value)));
+        }
+        let value = self.assign(value, target.ty, Purpose::Assigning(at))?;
+        Ok(self.node(ExprKind::Assign { target, value, at }, ty, span, flags(value)))
     }
 
     /// 6.5.16.2: checked as `target op value` is, and then as an assignment of that.
+    #[inline(never)]
     fn compound_assignment(
         &mut self,
         operator: BinaryOperator,
         at: u32,
         target: &'a Expr<'a>,
         value: &'a Expr<'a>,
-    ) -> Checked<ExprKind<'a>> {
+    ) -> Checked<&'a CompoundAssign<'a>> {
         let current = self.rvalue(target)?;
         let (left, right, result_ty) = self.operation(operator, at, current, value)?;
         let types = self.types();
@@ -72,26 +69,17 @@ impl<'a> Checker<'_, 'a> {
         }
         // A real target is made complex, where a real operand of `*` would stay real.
         let operand_ty = if types.is_complex(result_ty) { result_ty } else { left.ty };
-        Ok(ExprKind::CompoundAssign(self.arena.alloc(CompoundAssign {
-            operator,
-            target,
-            value: right,
-            operand_ty,
-            result_ty,
-            at,
-        })))
+        Ok(self.arena.alloc(CompoundAssign { operator, target, value: right, operand_ty, result_ty, at }))
     }
 
     /// 6.3.2.1p1.
-    #[inline]
+    #[inline(always)]
     pub(in crate::sema) fn require_modifiable(&mut self, target: &Expr, at: u32) -> Checked<()> {
-        let is_modifiable = match self.types().kind(target.ty) {
-            TypeKind::Array { .. } => false,
-            TypeKind::Record(id) => {
-                self.types()[id].is_complete && !self.types()[id].member_qualifiers.contains(Qualifiers::CONST)
-            }
-            _ => !self.types().is_incomplete(target.ty),
-        };
+        let types = self.types();
+        let has_const_member = |id: RecordId| types[id].member_qualifiers.contains(Qualifiers::CONST);
+        let is_modifiable = !types.is_array(target.ty)
+            && !types.is_incomplete(target.ty)
+            && !types.record(target.ty).is_some_and(has_const_member);
         if is_modifiable && target.is_lvalue() && !target.ty.is_const() {
             Ok(())
         } else {
@@ -129,38 +117,40 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// 6.5.16.1: converts an rvalue as if by assignment to an object of type `to`.
-    #[inline]
+    #[inline(always)]
     pub(in crate::sema) fn assign(&mut self, value: &'a Expr<'a>, to: Type, purpose: Purpose) -> Typed<'a> {
-        if self.types().plain(value.ty) == self.types().plain(to) {
+        if self.types().same_plain(value.ty, to) {
             Ok(value)
         } else {
             self.assign_other(value, to.unqualified(), purpose)
         }
     }
 
+    #[inline(never)]
     fn assign_other(&mut self, value: &'a Expr<'a>, to: Type, purpose: Purpose) -> Typed<'a> {
         let (types, from) = (self.types(), value.ty);
-        let fault = match (types.kind(to), types.kind(from)) {
-            (TypeKind::Pointer(to), TypeKind::Pointer(from)) => {
-                self.pointer_fault(to, from).filter(|_| !self.is_null(value))
-            }
+        let inner = |ty| types.pointee(ty).unwrap_or(ty);
+        let fault = match (to.class(), from.class()) {
             _ if types.is_arithmetic(to) && types.is_arithmetic(from) => None,
-            (TypeKind::Error, _) => return Err(Reported),
-            (TypeKind::Atomic(inner), _) => {
-                let value = self.assign(value, inner, purpose)?;
-                return Ok(self.implicit(CastKind::NonAtomicToAtomic, value, to));
+            (Class::Pointer, Class::Pointer) => {
+                self.pointer_fault(inner(to), inner(from)).filter(|_| !self.is_null(value))
             }
-            (TypeKind::Pointer(_) | TypeKind::NullPtr, _) if self.is_null(value) => {
+            (Class::Pointer | Class::NullPtr, _) if self.is_null(value) => {
                 if types.is_integer(from) && !matches!(value.kind, ExprKind::Integer(_)) && !self.is_unevaluated {
                     self.warn(value.span, Semantic::NonLiteralNull { ty: self.show(to) });
                 }
                 None
             }
-            (TypeKind::Pointer(_), _) if types.is_integer(from) => Some(Fault::IntegerToPointer),
-            (_, TypeKind::Pointer(_) | TypeKind::NullPtr) if types.is_bool(to) => None,
-            (_, TypeKind::Pointer(_)) if types.is_integer(to) => Some(Fault::PointerToInteger),
+            (Class::Error, _) => return Err(Reported),
+            (Class::Atomic, _) => {
+                let value = self.assign(value, types.without_atomic(to), purpose)?;
+                return Ok(self.implicit(CastKind::NonAtomicToAtomic, value, to));
+            }
+            (Class::Pointer, _) if types.is_integer(from) => Some(Fault::IntegerToPointer),
+            (_, Class::Pointer | Class::NullPtr) if types.is_bool(to) => None,
+            (_, Class::Pointer) if types.is_integer(to) => Some(Fault::PointerToInteger),
             _ if types.compatible_unqualified(to, from) => return Ok(self.implicit(CastKind::NoOp, value, to)),
-            (TypeKind::Vector { .. }, TypeKind::Vector { .. }) if types.size_of(to) == types.size_of(from) => {
+            (Class::Vector, Class::Vector) if types.size_of(to) == types.size_of(from) => {
                 return Ok(self.implicit(CastKind::BitCast, value, to));
             }
             _ => Some(Fault::Incompatible),

@@ -7,26 +7,20 @@ use crate::sema::checker::{Checked, Checker, Reported, caret};
 use crate::sema::tree::BinaryOperator::{self, *};
 use crate::sema::tree::{Expr, ExprKind};
 use crate::source::Span;
-use crate::types::{Type, TypeKind};
+use crate::types::{Class, Type};
 
 /// The two operands, converted, and the type of the result.
 pub(super) type Operation<'a> = Checked<(&'a Expr<'a>, &'a Expr<'a>, Type)>;
 
 impl<'a> Checker<'_, 'a> {
-    pub(super) fn binary(
-        &mut self,
-        operator: BinaryOperator,
-        at: u32,
-        left: &'a ast::Expr<'a>,
-        right: &'a ast::Expr<'a>,
-        span: Span,
-    ) -> Typed<'a> {
-        let [left, right] = self.operands(left, right)?;
-        let (left, right, ty) = self.operation(operator, at, left, right)?;
-        Ok(self.binary_node(operator, at, (left, right, ty), span))
+    #[inline(never)]
+    pub(super) fn binary(&mut self, syntax: &ast::Binary<'a>, span: Span) -> Typed<'a> {
+        let [left, right] = self.operands(syntax.left, syntax.right)?;
+        let converted = self.operation(syntax.operator, syntax.operator_at, left, right)?;
+        Ok(self.binary_node(syntax.operator, syntax.operator_at, converted, span))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn binary_node(
         &self,
         operator: BinaryOperator,
@@ -39,6 +33,7 @@ impl<'a> Checker<'_, 'a> {
         self.node(ExprKind::Binary { operator, left, right, at }, ty, span, left.inherited() | from_right)
     }
 
+    #[inline(always)]
     pub(super) fn operation(
         &mut self,
         operator: BinaryOperator,
@@ -98,11 +93,11 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// Arithmetic on a pointer needs the size of what it points to. GNU C takes that of `void` or a function as 1.
-    #[inline]
+    #[inline(always)]
     pub(super) fn require_stride(&mut self, pointee: Type, span: Span) -> Checked<()> {
-        match self.types().kind(pointee) {
-            TypeKind::Void => self.warn(span, Semantic::GnuPointerArithmetic { what: "void" }),
-            TypeKind::Function(_) => self.warn(span, Semantic::GnuPointerArithmetic { what: "a function" }),
+        match pointee.class() {
+            Class::Void => self.warn(span, Semantic::GnuPointerArithmetic { what: "void" }),
+            Class::Function => self.warn(span, Semantic::GnuPointerArithmetic { what: "a function" }),
             _ => self.require_complete(pointee, span, |ty| Semantic::ArithmeticOnIncomplete { ty })?,
         }
         Ok(())

@@ -13,6 +13,7 @@ use crate::target::Standard;
 use crate::types::{Signature, SignatureForm, Type};
 
 impl<'a> Checker<'_, 'a> {
+    #[inline(never)]
     pub(super) fn call(&mut self, syntax: &'a ast::Call<'a>, span: Span) -> Typed<'a> {
         let callee = match self.undeclared_callee(syntax.callee) {
             Some((name, is_bare)) => match self.call_generic_builtin(name, syntax, span) {
@@ -37,7 +38,10 @@ impl<'a> Checker<'_, 'a> {
             return self.call_library_builtin(builtin, id, arguments, ty, span);
         }
         let is_pure = function.is_some_and(|id| self.unit[id].is(Flags::CONST | Flags::PURE));
-        let flags = callee.inherited() | if is_pure { ExprFlags::RUNTIME } else { ExprFlags::EFFECT };
+        let mut flags = callee.inherited() | if is_pure { ExprFlags::RUNTIME } else { ExprFlags::EFFECT };
+        if signature.noreturn {
+            flags |= ExprFlags::NOTEWORTHY;
+        }
         let flags = arguments.iter().fold(flags, |flags, argument| flags | argument.inherited());
         Ok(self.node(ExprKind::Call(self.arena.alloc(Call { callee, arguments })), ty, span, flags))
     }
@@ -65,6 +69,7 @@ impl<'a> Checker<'_, 'a> {
         status.map(|()| arguments)
     }
 
+    #[inline(always)]
     fn signature_of_callee(&mut self, callee: &Expr) -> Checked<Signature> {
         match self.types().pointee(callee.ty).and_then(|pointee| self.types().signature(pointee)) {
             Some(&signature) => Ok(signature),
@@ -73,6 +78,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// A builtin, a library function or, as C89 allows, `int name()`.
+    #[inline(never)]
     fn declare_callee(&mut self, name: Symbol, span: Span, is_bare: bool) -> Typed<'a> {
         let id = match self.declare_library_function(name, span) {
             Some(id) => id,
@@ -117,7 +123,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// 6.5.2.2p2.
-    #[inline]
+    #[inline(always)]
     fn check_argument_count(
         &mut self,
         signature: &Signature,
@@ -187,7 +193,7 @@ impl<'a> Checker<'_, 'a> {
         status
     }
 
-    #[inline]
+    #[inline(always)]
     fn pass(&mut self, argument: &'a Expr<'a>, parameter: Type) -> Typed<'a> {
         let types = self.types();
         // GNU C: a transparent union takes a value of any of its members' types.

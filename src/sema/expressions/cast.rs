@@ -6,7 +6,7 @@ use crate::diagnostics::registry::Semantic;
 use crate::sema::checker::{Checked, Checker};
 use crate::sema::tree::{CastKind, Expr, ExprKind};
 use crate::source::Span;
-use crate::types::{RecordId, Type, TypeKind};
+use crate::types::{Class, Type};
 
 impl<'a> Checker<'_, 'a> {
     pub(super) fn cast(&mut self, name: &'a ast::TypeName<'a>, operand: &'a ast::Expr<'a>, span: Span) -> Typed<'a> {
@@ -18,22 +18,20 @@ impl<'a> Checker<'_, 'a> {
 
     fn explicit_conversion(&mut self, value: &'a Expr<'a>, to: Type, span: Span) -> Checked<(CastKind, &'a Expr<'a>)> {
         let (types, from) = (self.types(), value.ty);
-        let kind = match (types.kind(to), types.kind(from)) {
-            (TypeKind::Void, _) => CastKind::ToVoid,
-            (TypeKind::Pointer(_), TypeKind::Pointer(_)) => CastKind::NoOp,
+        let kind = match (to.class(), from.class()) {
+            (Class::Void, _) => CastKind::ToVoid,
+            (Class::Pointer, Class::Pointer) => CastKind::NoOp,
             _ if types.is_scalar(to) && types.is_scalar(from) => {
                 self.check_scalar_cast(value, to, span)?;
                 return Ok(self.conversion(value, to));
             }
-            (TypeKind::Vector { .. }, _) | (_, TypeKind::Vector { .. }) if !types.is_record(to) => {
-                self.vector_cast(value, to, span)?
-            }
+            (Class::Vector, _) | (_, Class::Vector) if !types.is_record(to) => self.vector_cast(value, to, span)?,
             _ if types.is_incomplete(to) => return self.fail(span, Semantic::CastToIncomplete { ty: self.show(to) }),
-            (TypeKind::Record(_), _) if types.compatible_unqualified(to, from) => {
+            (Class::Record, _) if types.compatible_unqualified(to, from) => {
                 self.warn(span, Semantic::CastToOwnRecord { ty: self.show(to) });
                 CastKind::NoOp
             }
-            (TypeKind::Record(record), _) if types[record].is_union() => self.union_cast(value, record, span)?,
+            _ if types.is_union(to) => self.union_cast(value, to, span)?,
             _ if types.is_scalar(to) => return self.fail(value.span, Semantic::ScalarRequired { ty: self.show(from) }),
             _ => return self.fail_at(span, value, Semantic::ScalarRequired { ty: self.show(to) }),
         };
@@ -43,11 +41,11 @@ impl<'a> Checker<'_, 'a> {
     /// 6.5.4p4: pointers and floating types do not convert, and `nullptr_t` only to a pointer or `bool`.
     fn check_scalar_cast(&mut self, value: &Expr, to: Type, span: Span) -> Checked<()> {
         let (types, from) = (self.types(), value.ty);
-        let is_valid = match (types.kind(to), types.kind(from)) {
-            (TypeKind::NullPtr, _) => self.is_null(value),
-            (_, TypeKind::NullPtr) => types.is_pointer(to) || types.is_bool(to),
-            (TypeKind::Pointer(_), _) => types.is_integer(from),
-            (_, TypeKind::Pointer(_)) => types.is_integer(to),
+        let is_valid = match (to.class(), from.class()) {
+            (Class::NullPtr, _) => self.is_null(value),
+            (_, Class::NullPtr) => types.is_pointer(to) || types.is_bool(to),
+            (Class::Pointer, _) => types.is_integer(from),
+            (_, Class::Pointer) => types.is_integer(to),
             _ => true,
         };
         if is_valid {
@@ -68,13 +66,10 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// GNU C: the value becomes the member that has its type.
-    fn union_cast(&mut self, value: &Expr, union: RecordId, span: Span) -> Checked<CastKind> {
+    fn union_cast(&mut self, value: &Expr, union: Type, span: Span) -> Checked<CastKind> {
         let types = self.types();
-        if !types
-            .fields(union)
-            .iter()
-            .any(|field| !field.is_padding() && types.compatible_unqualified(field.ty, value.ty))
-        {
+        let fields = types.record(union).map_or(&[][..], |id| types.fields(id));
+        if !fields.iter().any(|field| !field.is_padding() && types.compatible_unqualified(field.ty, value.ty)) {
             return self.fail_at(span, value, Semantic::NoSuchUnionMember { ty: self.show(value.ty) });
         }
         self.warn(span, Semantic::CastToUnion);

@@ -2,11 +2,12 @@
 
 use super::binary::Operation;
 use crate::diagnostics::registry::Semantic;
-use crate::sema::checker::Checker;
+use crate::sema::checker::{Checked, Checker};
 use crate::sema::tree::{BinaryOperator, Expr};
-use crate::types::{Type, TypeKind};
+use crate::types::{Class, Type};
 
 impl<'a> Checker<'_, 'a> {
+    #[inline(always)]
     pub(super) fn comparison(
         &mut self,
         operator: BinaryOperator,
@@ -21,35 +22,32 @@ impl<'a> Checker<'_, 'a> {
             let (left, right, _) = self.balance(left, right);
             return Ok((left, right, Type::INT));
         }
-        let common = match (types.kind(left.ty), types.kind(right.ty)) {
-            (TypeKind::Pointer(_), TypeKind::Pointer(_)) if is_equality && self.is_null(right) => left.ty,
-            (TypeKind::Pointer(_), TypeKind::Pointer(_)) if is_equality && self.is_null(left) => right.ty,
-            (TypeKind::Pointer(a), TypeKind::Pointer(b)) => {
-                self.check_compared_pointers((a, b), is_equality, at, left, right);
-                left.ty
-            }
-            (TypeKind::Pointer(_) | TypeKind::NullPtr, _) if is_equality && self.is_null(right) => left.ty,
-            (_, TypeKind::Pointer(_) | TypeKind::NullPtr) if is_equality && self.is_null(left) => right.ty,
-            (TypeKind::Pointer(_), _) if types.is_integer(right.ty) => {
-                self.pointer_against_integer(is_equality, at, left, right)
-            }
-            (_, TypeKind::Pointer(_)) if types.is_integer(left.ty) => {
-                self.pointer_against_integer(is_equality, at, left, right)
-            }
-            _ => return self.invalid_operands(at, left, right),
-        };
+        let common = self.compared_pointer_type(is_equality, at, left, right)?;
         Ok((self.convert(left, common), self.convert(right, common), Type::INT))
     }
 
-    fn check_compared_pointers(
-        &mut self,
-        (a, b): (Type, Type),
-        is_equality: bool,
-        at: u32,
-        first: &Expr,
-        second: &Expr,
-    ) {
+    /// The type in which two operands are compared, if they are not both numbers.
+    fn compared_pointer_type(&mut self, is_equality: bool, at: u32, left: &Expr, right: &Expr) -> Checked<Type> {
         let types = self.types();
+        Ok(match (left.ty.class(), right.ty.class()) {
+            (Class::Pointer, _) if is_equality && self.is_null(right) => left.ty,
+            (_, Class::Pointer) if is_equality && self.is_null(left) => right.ty,
+            (Class::NullPtr, _) if is_equality && self.is_null(right) => left.ty,
+            (_, Class::NullPtr) if is_equality && self.is_null(left) => right.ty,
+            (Class::Pointer, Class::Pointer) => {
+                self.check_compared_pointers(is_equality, at, left, right);
+                left.ty
+            }
+            (Class::Pointer, _) | (_, Class::Pointer) if types.is_integer(left.ty) || types.is_integer(right.ty) => {
+                self.pointer_against_integer(is_equality, at, left, right)
+            }
+            _ => return self.invalid_operands(at, left, right),
+        })
+    }
+
+    fn check_compared_pointers(&mut self, is_equality: bool, at: u32, first: &Expr, second: &Expr) {
+        let types = self.types();
+        let (Some(a), Some(b)) = (types.pointee(first.ty), types.pointee(second.ty)) else { return };
         let (are_compatible, has_function) =
             (types.compatible_unqualified(a, b), types.is_function(a) || types.is_function(b));
         let has_void = is_equality && (types.is_void(a) || types.is_void(b));
@@ -66,6 +64,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// Reports the comparison, and gives the type of the pointer.
+    #[cold]
     fn pointer_against_integer(&mut self, is_equality: bool, at: u32, first: &Expr, second: &Expr) -> Type {
         let (left, right) = (self.show(first.ty), self.show(second.ty));
         let (pointer, integer) = if self.types().is_pointer(first.ty) { (first, second) } else { (second, first) };

@@ -9,6 +9,7 @@ use crate::source::Span;
 use crate::types::{Type, TypeKind};
 
 impl<'a> Checker<'_, 'a> {
+    #[inline(never)]
     pub(super) fn conditional(&mut self, syntax: &'a ast::Conditional<'a>, span: Span) -> Typed<'a> {
         let (first, then) = (self.operand(syntax.condition), syntax.then.map(|then| self.operand(then)));
         let (otherwise, first, at) = (self.operand(syntax.otherwise)?, first?, syntax.question_mark.start);
@@ -35,7 +36,7 @@ impl<'a> Checker<'_, 'a> {
 
     fn branch(&self, value: &'a Expr<'a>, ty: Type) -> &'a Expr<'a> {
         match self.types().kind(ty) {
-            _ if self.types().plain(value.ty) == self.types().plain(ty) => value,
+            _ if self.types().same_plain(value.ty, ty) => value,
             TypeKind::Void => self.implicit(CastKind::ToVoid, value, ty),
             TypeKind::Vector { .. } => self.implicit(CastKind::BitCast, value, ty),
             TypeKind::Record(_) => self.implicit(CastKind::NoOp, value, ty),

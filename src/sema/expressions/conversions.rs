@@ -7,25 +7,31 @@ use crate::sema::checker::{Checked, Checker};
 use crate::sema::constant::is_integer_constant;
 use crate::sema::tree::{BinaryOperator, CastKind, Expr, ExprFlags, ExprKind, UnaryOperator};
 use crate::source::{Span, Symbol};
-use crate::types::{Field, Type, TypeKind};
+use crate::types::{Class, Field, Type, TypeKind};
 
 impl<'a> Checker<'_, 'a> {
-    #[inline]
+    #[inline(always)]
     pub(in crate::sema) fn implicit(&self, kind: CastKind, operand: &'a Expr<'a>, ty: Type) -> &'a Expr<'a> {
         self.node(ExprKind::Cast { kind, operand, is_explicit: false }, ty, operand.span, operand.inherited())
     }
 
     /// 6.3.2.1p2-4: an lvalue is read, and an array or a function becomes a pointer.
-    #[inline]
     pub(in crate::sema) fn rvalue(&mut self, expr: &'a Expr<'a>) -> Typed<'a> {
-        match self.types().kind(expr.ty) {
-            TypeKind::Integer(_) | TypeKind::Pointer(_) | TypeKind::Float(_) => {
+        self.rvalue_inline(expr)
+    }
+
+    /// [`Self::rvalue`], for the few callers that most operands go through.
+    #[inline(always)]
+    pub(super) fn rvalue_inline(&mut self, expr: &'a Expr<'a>) -> Typed<'a> {
+        match expr.ty.class() {
+            Class::NarrowInteger | Class::Integer | Class::Pointer | Class::Float => {
                 Ok(if expr.is_lvalue() { self.load(expr) } else { expr })
             }
             _ => self.rvalue_of_other(expr),
         }
     }
 
+    #[inline(never)]
     fn rvalue_of_other(&mut self, expr: &'a Expr<'a>) -> Typed<'a> {
         match self.types().kind(expr.ty) {
             TypeKind::Array { element, .. } => {
@@ -54,7 +60,7 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn load(&self, operand: &'a Expr<'a>) -> &'a Expr<'a> {
         let mut flags = operand.inherited();
         if operand.ty.is_volatile() {
@@ -67,7 +73,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// String literals and compound literals are not `const`, yet reading them folds.
-    #[inline]
+    #[inline(always)]
     fn may_be_literal(&self, mut lvalue: &Expr) -> bool {
         loop {
             lvalue = match lvalue.kind {
@@ -129,24 +135,25 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// 6.3.1.1p2. As in GCC, a narrow bit-field of any standard type promotes by its width.
-    #[inline]
+    #[inline(always)]
     pub(in crate::sema) fn promote(&self, value: &'a Expr<'a>) -> &'a Expr<'a> {
-        let types = self.types();
-        let promoted = match types.kind(value.ty) {
-            TypeKind::Integer(_) | TypeKind::Enum(_) if types.plain(value.ty) != Type::INT => {
-                match self.bit_field(value).and_then(|field| field.bit_width) {
-                    Some(32) if !types.is_signed(value.ty) => Type::UNSIGNED_INT,
-                    Some(..=32) => Type::INT,
-                    _ => types.promoted(value.ty),
-                }
-            }
-            _ => return value,
-        };
-        if types.plain(promoted) == types.plain(value.ty) {
-            value
-        } else {
-            self.implicit(CastKind::Integral, value, promoted)
+        match value.ty.class() {
+            Class::NarrowInteger | Class::Integer | Class::Enum if value.ty != Type::INT => self.promote_integer(value),
+            _ => value,
         }
+    }
+
+    fn promote_integer(&self, value: &'a Expr<'a>) -> &'a Expr<'a> {
+        let types = self.types();
+        let promoted = match value.ty.class() {
+            Class::NarrowInteger => return self.implicit(CastKind::Integral, value, Type::INT),
+            _ => match self.bit_field(value).and_then(|field| field.bit_width) {
+                Some(32) if !types.is_signed(value.ty) => Type::UNSIGNED_INT,
+                Some(..=32) => Type::INT,
+                _ => types.promoted(value.ty),
+            },
+        };
+        if types.same_plain(promoted, value.ty) { value } else { self.implicit(CastKind::Integral, value, promoted) }
     }
 
     /// 6.5.2.2p6: promotes an argument that has no parameter type to match.
@@ -159,11 +166,15 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// 6.3.1.8: the common type of two promoted arithmetic types.
-    #[inline]
+    #[inline(never)]
     pub(in crate::sema) fn common_type(&mut self, a: Type, b: Type) -> Type {
         let types = self.types();
-        if types.plain(a) == types.plain(b) {
+        if types.same_plain(a, b) {
             return if a == b { a } else { types.plain(a) };
+        } else if a == Type::INT && b.class() == Class::Integer {
+            return b;
+        } else if b == Type::INT && a.class() == Class::Integer {
+            return a;
         }
         let real = self.common_real_type(types.element(a).unwrap_or(a), types.element(b).unwrap_or(b));
         if types.is_complex(a) || types.is_complex(b) { self.unit.types.complex_of(real) } else { real }
@@ -187,57 +198,70 @@ impl<'a> Checker<'_, 'a> {
 
     /// Promotes two arithmetic operands and converts them to their common type, which is given too.
     /// A real operand stays real beside a complex floating one (6.3.1.8p1).
-    #[inline]
+    #[inline(always)]
     pub(in crate::sema) fn balance(
         &mut self,
         left: &'a Expr<'a>,
         right: &'a Expr<'a>,
     ) -> (&'a Expr<'a>, &'a Expr<'a>, Type) {
-        if left.ty == Type::INT && right.ty == Type::INT {
-            return (left, right, Type::INT);
-        }
         let (left, right) = (self.promote(left), self.promote(right));
+        if left.ty == right.ty {
+            return (left, right, left.ty);
+        }
         let common = self.common_type(left.ty, right.ty);
+        (self.convert_beside(left, right, common), self.convert_beside(right, left, common), common)
+    }
+
+    #[inline(always)]
+    fn convert_beside(&self, operand: &'a Expr<'a>, other: &Expr, common: Type) -> &'a Expr<'a> {
         let types = self.types();
-        let is_complex_float = |ty| types.element(ty).is_some_and(|part| types.is_float(part));
-        let convert = |operand: &'a Expr<'a>, other: &Expr| match types.element(common) {
-            Some(part) if types.is_real(operand.ty) && is_complex_float(other.ty) => self.convert(operand, part),
-            _ => self.convert(operand, common),
-        };
-        (convert(left, right), convert(right, left), common)
+        let has_floating_parts =
+            |ty| types.is_complex(ty) && types.element(ty).is_some_and(|part| types.is_float(part));
+        let stays_real = has_floating_parts(other.ty) && types.is_real(operand.ty);
+        self.convert(operand, if stays_real { types.element(common).unwrap_or(common) } else { common })
     }
 
     /// Converts a scalar to the unqualified scalar type `to`, if it has another.
     #[inline]
     pub(in crate::sema) fn convert(&self, value: &'a Expr<'a>, to: Type) -> &'a Expr<'a> {
-        if self.types().plain(value.ty) == self.types().plain(to) {
-            return value;
+        if self.types().same_plain(value.ty, to) { value } else { self.convert_other(value, to) }
+    }
+
+    #[inline(never)]
+    fn convert_other(&self, value: &'a Expr<'a>, to: Type) -> &'a Expr<'a> {
+        match (value.ty.class(), to.class()) {
+            (Class::NarrowInteger | Class::Integer, Class::Integer) => self.implicit(CastKind::Integral, value, to),
+            _ => {
+                let (kind, operand) = self.conversion(value, to);
+                self.implicit(kind, operand, to)
+            }
         }
-        let (kind, operand) = self.conversion(value, to);
-        self.implicit(kind, operand, to)
     }
 
     /// The last step in converting a scalar to `to`, and the operand that the steps before it give.
     pub(super) fn conversion(&self, value: &'a Expr<'a>, to: Type) -> (CastKind, &'a Expr<'a>) {
-        use {CastKind::*, TypeKind as Is};
+        use {CastKind::*, Class as Is};
         let types = self.types();
-        let kind = match (types.kind(value.ty), types.kind(to)) {
-            _ if types.plain(value.ty) == types.plain(to) => NoOp,
-            (Is::Pointer(_) | Is::NullPtr, _) if types.is_bool(to) => PointerToBoolean,
-            (Is::Float(_), _) if types.is_bool(to) => FloatToBoolean,
-            (Is::Complex(_), _) if types.is_bool(to) => ComplexToBoolean,
-            _ if types.is_bool(to) => IntegerToBoolean,
-            (_, Is::Pointer(_) | Is::NullPtr) if self.is_null(value) => NullToPointer,
-            (Is::Pointer(_), Is::Pointer(_)) => NoOp,
-            (_, Is::Pointer(_)) => IntegerToPointer,
-            (Is::Pointer(_), _) => PointerToInteger,
-            (Is::Complex(_), Is::Complex(_)) => Complex,
-            (_, Is::Complex(part)) => return (RealToComplex, self.convert(value, part)),
-            (Is::Complex(part), _) if types.plain(to) == part => ComplexToReal,
-            (Is::Complex(part), _) => return self.conversion(self.implicit(ComplexToReal, value, part), to),
-            (Is::Float(_), Is::Float(_)) => Floating,
-            (Is::Float(_), _) => FloatToInteger,
-            (_, Is::Float(_)) => IntegerToFloat,
+        let part = |complex| types.element(complex).unwrap_or(complex).unqualified();
+        let kind = match (value.ty.class(), to.class()) {
+            _ if types.same_plain(value.ty, to) => NoOp,
+            (_, Is::Pointer | Is::NullPtr) if self.is_null(value) => NullToPointer,
+            (Is::Pointer, Is::Pointer) => NoOp,
+            (_, Is::Pointer) => IntegerToPointer,
+            (from, _) if types.is_bool(to) => match from {
+                Is::Pointer | Is::NullPtr => PointerToBoolean,
+                Is::Float => FloatToBoolean,
+                Is::Complex => ComplexToBoolean,
+                _ => IntegerToBoolean,
+            },
+            (Is::Pointer, _) => PointerToInteger,
+            (Is::Complex, Is::Complex) => Complex,
+            (_, Is::Complex) => return (RealToComplex, self.convert(value, part(to))),
+            (Is::Complex, _) if types.plain(to) == part(value.ty) => ComplexToReal,
+            (Is::Complex, _) => return self.conversion(self.implicit(ComplexToReal, value, part(value.ty)), to),
+            (Is::Float, Is::Float) => Floating,
+            (Is::Float, _) => FloatToInteger,
+            (_, Is::Float) => IntegerToFloat,
             _ => Integral,
         };
         (kind, value)
@@ -246,7 +270,8 @@ impl<'a> Checker<'_, 'a> {
     /// 6.3.2.3p3: a null pointer constant, or any value of type `nullptr_t`.
     pub(in crate::sema) fn is_null(&self, value: &Expr) -> bool {
         match value.kind {
-            _ if self.types().plain(value.ty) == Type::NULLPTR => true,
+            _ if value.ty.class() == Class::NullPtr => true,
+            ExprKind::Integer(number) => number == 0,
             ExprKind::Cast { kind: CastKind::NullToPointer, operand, is_explicit } => {
                 let points_to_void = |pointee: Type| self.types().is_void(pointee) && pointee.qualifiers().is_empty();
                 !is_explicit

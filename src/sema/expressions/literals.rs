@@ -9,13 +9,44 @@ use crate::lexer::literal::{self, Encoding, FloatingLiteral, FloatingSuffix, Int
 use crate::sema::StringId;
 use crate::sema::checker::{Checked, Checker, Reported};
 use crate::sema::constant::{FloatFormat, with_format};
-use crate::sema::tree::{ExprFlags, ExprKind};
+use crate::sema::tree::{Expr, ExprFlags, ExprKind};
 use crate::source::{Span, Symbol};
 use crate::target::Standard;
 use crate::types::{IntegerFormat, Length, Type};
 
 impl<'a> Checker<'_, 'a> {
+    #[inline(never)]
     pub(in crate::sema) fn number(&mut self, spelling: Symbol, span: Span) -> Typed<'a> {
+        match self.plain_int(spelling) {
+            Some(value) => Ok(self.leaf(ExprKind::Integer(value.into()), Type::INT, span)),
+            None => self.other_number(spelling, span),
+        }
+    }
+
+    /// The value of a constant that is only digits and has type `int`. Each spelling is read once.
+    #[inline(always)]
+    pub(in crate::sema) fn plain_int(&mut self, spelling: Symbol) -> Option<u32> {
+        self.file.plain_integers.get(spelling).checked_sub(1).or_else(|| self.read_plain_int(spelling))
+    }
+
+    #[inline(never)]
+    fn read_plain_int(&mut self, spelling: Symbol) -> Option<u32> {
+        let value = i32::try_from(literal::short_integer(self.spellings.bytes(spelling))?.value).ok()? as u32;
+        self.file.plain_integers.replace(spelling, value + 1);
+        Some(value)
+    }
+
+    /// C23 6.4.4.6: `true`, `false` or `nullptr`.
+    #[inline(never)]
+    pub(super) fn predefined_constant(&self, constant: &ast::Expr) -> &'a Expr<'a> {
+        match constant.kind {
+            ast::ExprKind::Bool(truth) => self.leaf(ExprKind::Integer(truth.into()), Type::BOOL, constant.span),
+            _ => self.leaf(ExprKind::NullPtr, Type::NULLPTR, constant.span),
+        }
+    }
+
+    #[inline(never)]
+    fn other_number(&mut self, spelling: Symbol, span: Span) -> Typed<'a> {
         let text = self.spellings.bytes(spelling);
         let (part, is_imaginary) = match literal::number(text, span, &self.unit.dialect, self.diagnostics) {
             Some(Number::Integer(integer)) => (self.integer_literal(integer, span)?, integer.imaginary),
@@ -36,24 +67,15 @@ impl<'a> Checker<'_, 'a> {
         }
         let value = literal.value as u64;
         let (may_be_signed, may_be_unsigned) = (!literal.unsigned, literal.unsigned || !literal.is_decimal);
-        let is_long_long = literal.width == IntegerWidth::LongLong;
+        let (long, unsigned_long) = match literal.width {
+            IntegerWidth::LongLong => (Type::LONG_LONG, Type::UNSIGNED_LONG_LONG),
+            _ => (Type::LONG, Type::UNSIGNED_LONG),
+        };
         let ty = match literal.width {
             IntegerWidth::Int if may_be_signed && i32::try_from(value).is_ok() => Type::INT,
             IntegerWidth::Int if may_be_unsigned && u32::try_from(value).is_ok() => Type::UNSIGNED_INT,
-            _ if may_be_signed && i64::try_from(value).is_ok() => {
-                if is_long_long {
-                    Type::LONG_LONG
-                } else {
-                    Type::LONG
-                }
-            }
-            _ if may_be_unsigned => {
-                if is_long_long {
-                    Type::UNSIGNED_LONG_LONG
-                } else {
-                    Type::UNSIGNED_LONG
-                }
-            }
+            _ if may_be_signed && i64::try_from(value).is_ok() => long,
+            _ if may_be_unsigned => unsigned_long,
             _ => {
                 self.report(span, Semantic::ImplicitlyUnsignedLiteral);
                 Type::UNSIGNED_LONG_LONG
@@ -93,6 +115,7 @@ impl<'a> Checker<'_, 'a> {
         Ok(self.leaf(ExprKind::Float(self.arena.alloc(bits)), ty, span))
     }
 
+    #[inline(never)]
     pub(super) fn character(&mut self, spelling: Symbol, span: Span) -> Typed<'a> {
         let text = self.spellings.bytes(spelling);
         let character = literal::character(text, span, &self.unit.dialect, self.diagnostics).ok_or(Reported)?;
@@ -111,6 +134,7 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn string(&mut self, pieces: ast::StringLiteral, span: Span) -> Typed<'a> {
         let id = self.string_literal(pieces)?;
         Ok(self.node(ExprKind::String(id), self.unit.strings[id].ty, span, ExprFlags::LVALUE))

@@ -21,6 +21,7 @@ pub(super) use assignment::Purpose;
 use super::checker::{Checked, Checker, Reported};
 use super::constant::{self, Value};
 use super::tree::{Expr, ExprFlags, ExprKind, VlaSize, WithSizes};
+use super::warnings::is_noteworthy;
 use crate::ast;
 use crate::diagnostics::registry::Semantic;
 use crate::source::Span;
@@ -31,6 +32,8 @@ pub(super) type Typed<'a> = Checked<&'a Expr<'a>>;
 impl ExprFlags {
     /// An expression that does something when it runs.
     pub(super) const EFFECT: ExprFlags = ExprFlags::RUNTIME.union(ExprFlags::SIDE_EFFECTS);
+    /// One that changes an object.
+    const STORE: ExprFlags = ExprFlags::EFFECT.union(ExprFlags::STORES);
 }
 
 impl Expr<'_> {
@@ -47,7 +50,16 @@ impl Expr<'_> {
 
 impl<'a> Checker<'_, 'a> {
     /// An expression as it stands: perhaps an lvalue, an array or a function.
+    #[inline(always)]
     pub(super) fn expression(&mut self, expr: &'a ast::Expr<'a>) -> Typed<'a> {
+        match expr.kind {
+            ast::ExprKind::Identifier(name) => self.identifier(name, expr.span),
+            _ => self.any_expression(expr),
+        }
+    }
+
+    /// Only chooses the check. Each is a function of its own, so that this one needs no frame.
+    fn any_expression(&mut self, expr: &'a ast::Expr<'a>) -> Typed<'a> {
         use ast::ExprKind as Syntax;
         let span = expr.span;
         match expr.kind {
@@ -56,35 +68,25 @@ impl<'a> Checker<'_, 'a> {
             Syntax::Number(spelling) => self.number(spelling, span),
             Syntax::Character(spelling) => self.character(spelling, span),
             Syntax::String(pieces) => self.string(pieces, span),
-            Syntax::Bool(truth) => Ok(self.leaf(ExprKind::Integer(truth.into()), Type::BOOL, span)),
-            Syntax::Nullptr => Ok(self.leaf(ExprKind::NullPtr, Type::NULLPTR, span)),
-            Syntax::Parenthesized(inner) => {
-                self.expression(inner).inspect(|inner| inner.flags.set(inner.flags.get() | ExprFlags::PARENTHESIZED))
-            }
+            Syntax::Bool(_) | Syntax::Nullptr => Ok(self.predefined_constant(expr)),
+            Syntax::Parenthesized(inner) => self.parenthesized(inner),
             Syntax::Generic(generic) => self.generic_selection(generic),
             Syntax::Subscript { base, index } => self.subscript(base, index, span),
             Syntax::Call(call) => self.call(call, span),
-            Syntax::Member { base, is_arrow, operator_at, member, member_at } => {
-                let name = ast::Name { symbol: member, span: Span { start: member_at, end: span.end } };
-                self.member(base, is_arrow, operator_at, name, span)
-            }
+            Syntax::Member(ref member) => self.member(member, span),
             Syntax::CompoundLiteral { ty, initializer } => {
-                self.sized(|this| this.compound_literal(ty, initializer, span))
+                self.sized(move |this| this.compound_literal(ty, initializer, span))
             }
             Syntax::Unary { operator, operator_at, operand } => self.unary(operator, operator_at, operand, span),
             Syntax::Sizeof(operand) => self.size_of(operand, span),
             Syntax::Alignof(operand) => self.align_of(operand, span),
-            Syntax::Cast { ty, operand } => self.sized(|this| this.cast(ty, operand, span)),
-            Syntax::Binary { operator, operator_at, left, right } => {
-                self.binary(operator, operator_at, left, right, span)
-            }
+            Syntax::Cast { ty, operand } => self.sized(move |this| this.cast(ty, operand, span)),
+            Syntax::Binary(ref binary) => self.binary(binary, span),
             Syntax::Conditional(conditional) => self.conditional(conditional, span),
-            Syntax::Assign { operator, operator_at, target, value } => {
-                self.assignment(operator, operator_at, target, value, span)
-            }
+            Syntax::Assign(ref assignment) => self.assignment(assignment, span),
             Syntax::Statements(block) => self.statement_expression(block, span),
             Syntax::LabelAddress(name) => self.label_address(name, span),
-            Syntax::VaArg { list, ty } => self.sized(|this| this.va_arg(list, ty, span)),
+            Syntax::VaArg { list, ty } => self.sized(move |this| this.va_arg(list, ty, span)),
             Syntax::Offsetof(offsetof) => self.offset_of(offsetof, span),
             Syntax::TypesCompatible(a, b) => self.types_compatible(a, b, span),
             Syntax::ConvertVector { vector, ty } => self.convert_vector(vector, ty, span),
@@ -92,14 +94,16 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// The value of an expression (6.3.2.1).
-    #[inline]
     pub(super) fn operand(&mut self, expr: &'a ast::Expr<'a>) -> Typed<'a> {
-        let expr = self.expression(expr)?;
-        self.rvalue(expr)
+        let expr = match expr.kind {
+            ast::ExprKind::Number(spelling) => return self.number(spelling, expr.span),
+            _ => self.expression(expr)?,
+        };
+        self.rvalue_inline(expr)
     }
 
     /// Checks both operands, even if the first is wrong.
-    #[inline]
+    #[inline(always)]
     pub(super) fn operands(&mut self, a: &'a ast::Expr<'a>, b: &'a ast::Expr<'a>) -> Checked<[&'a Expr<'a>; 2]> {
         let (a, b) = (self.operand(a), self.operand(b));
         Ok([a?, b?])
@@ -138,24 +142,28 @@ impl<'a> Checker<'_, 'a> {
         Ok(value)
     }
 
-    #[inline]
-    pub(super) fn node(&self, kind: ExprKind<'a>, ty: Type, span: Span, flags: ExprFlags) -> &'a Expr<'a> {
+    #[inline(always)]
+    pub(super) fn node(&self, kind: ExprKind<'a>, ty: Type, span: Span, mut flags: ExprFlags) -> &'a Expr<'a> {
+        if is_noteworthy(&kind, ty, self.unit) {
+            flags |= ExprFlags::NOTEWORTHY;
+        }
         self.arena.alloc(Expr { kind, ty, span, flags: Cell::new(flags) })
     }
 
     /// A constant.
-    #[inline]
+    #[inline(always)]
     pub(super) fn leaf(&self, kind: ExprKind<'a>, ty: Type, span: Span) -> &'a Expr<'a> {
         self.node(kind, ty, span, ExprFlags::empty())
     }
 
     /// Lets the tree around a wrong expression be built all the same.
-    #[inline]
+    #[inline(always)]
     pub(super) fn recover(&self, expr: Typed<'a>, span: Span) -> &'a Expr<'a> {
         expr.unwrap_or_else(|Reported| self.node(ExprKind::Error, Type::ERROR, span, ExprFlags::EFFECT))
     }
 
     /// An expression with a type name in it, after the run-time lengths of that type.
+    #[inline(never)]
     fn sized(&mut self, check: impl FnOnce(&mut Self) -> Typed<'a>) -> Typed<'a> {
         let (expr, sizes) = self.with_sizes(check);
         Ok(self.after_sizes(sizes, expr?))

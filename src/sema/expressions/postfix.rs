@@ -11,6 +11,7 @@ use crate::source::{Span, Symbol};
 use crate::types::{FieldId, Qualifiers, RecordId, Type, TypeKind};
 
 impl<'a> Checker<'_, 'a> {
+    #[inline(never)]
     pub(super) fn subscript(&mut self, first: &'a ast::Expr<'a>, second: &'a ast::Expr<'a>, span: Span) -> Typed<'a> {
         let (first, second) = (self.expression(first), self.operand(second));
         let (first, second) = (first?, second?);
@@ -47,24 +48,20 @@ impl<'a> Checker<'_, 'a> {
         pointer
     }
 
-    pub(super) fn member(
-        &mut self,
-        base: &'a ast::Expr<'a>,
-        is_arrow: bool,
-        operator_at: u32,
-        name: ast::Name,
-        span: Span,
-    ) -> Typed<'a> {
-        let mut base = self.expression(base)?;
-        if is_arrow {
-            base = self.rvalue(base)?;
-        }
+    #[inline(never)]
+    pub(super) fn member(&mut self, syntax: &ast::MemberAccess<'a>, span: Span) -> Typed<'a> {
+        let base = if syntax.is_arrow { self.operand(syntax.base)? } else { self.expression(syntax.base)? };
+        let ast::MemberAccess { is_arrow, operator_at, .. } = *syntax;
+        let name = ast::Name { symbol: syntax.name, span: Span { start: syntax.name_at, end: span.end } };
         let whole = if is_arrow { self.types().pointee(base.ty).unwrap_or(Type::VOID) } else { base.ty };
         let Some(record) = self.types().record(whole) else {
             return self.refuse_member_base(base, is_arrow, operator_at);
         };
-        self.require_complete(whole, caret(operator_at), |ty| Semantic::IncompleteDefinition { ty })?;
-        let mut field = self.find_member(record, name)?;
+        // An incomplete record has no members.
+        let Some(mut field) = self.file.members.find(&self.unit.types, record, name.symbol) else {
+            self.require_complete(whole, caret(operator_at), |ty| Semantic::IncompleteDefinition { ty })?;
+            return self.no_such_member(record, name);
+        };
         let mut member = self.member_node(base, field, is_arrow, whole.qualifiers(), name.span.start, span);
         // 6.7.2.1p13: the member of an anonymous record is reached through that record.
         while let Some(inner) = self.anonymous_record(field) {
@@ -75,7 +72,7 @@ impl<'a> Checker<'_, 'a> {
         if member.ty.is_error() { Err(Reported) } else { Ok(member) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn member_node(
         &self,
         base: &'a Expr<'a>,
@@ -93,23 +90,23 @@ impl<'a> Checker<'_, 'a> {
         self.node(kind, ty, span, base.inherited() | ExprFlags::HAS_TEMPORARY)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::sema) fn anonymous_record(&self, field: FieldId) -> Option<RecordId> {
         let field = &self.types()[field];
         if field.is_anonymous() { self.types().record(field.ty) } else { None }
     }
 
     /// The member called `name`, or the anonymous member that contains it.
-    #[inline]
+    #[inline(never)]
     pub(in crate::sema) fn find_member(&mut self, record: RecordId, name: ast::Name) -> Checked<FieldId> {
-        match self.file.members.get(&(record, name.symbol)) {
-            Some(&field) => Ok(field),
+        match self.file.members.find(&self.unit.types, record, name.symbol) {
+            Some(field) => Ok(field),
             None => self.no_such_member(record, name),
         }
     }
 
     #[cold]
-    fn no_such_member(&mut self, record: RecordId, name: ast::Name) -> Checked<FieldId> {
+    fn no_such_member<T>(&mut self, record: RecordId, name: ast::Name) -> Checked<T> {
         if self.file.damaged_records.contains(&record) {
             return Err(Reported);
         }

@@ -1,13 +1,13 @@
-//! Identifiers and generic selections (C11 6.5.1).
+//! Identifiers, parentheses and generic selections (C11 6.5.1).
 
 use super::Typed;
 use crate::ast;
 use crate::diagnostics::registry::Semantic;
 use crate::diagnostics::suggest;
 use crate::sema::checker::{Checked, Checker, Reported};
-use crate::sema::scope::{Entity, Namespace};
+use crate::sema::scope::{Binding, Entity, Namespace};
 use crate::sema::tree::{Expr, ExprFlags, ExprKind};
-use crate::sema::{Flags, GlobalId, Linkage};
+use crate::sema::{Flags, GlobalId, Linkage, LocalId};
 use crate::source::{Span, Symbol};
 use crate::types::{Length, Qualifiers, Type};
 
@@ -15,25 +15,26 @@ use crate::types::{Length, Qualifiers, Type};
 const MAX_SUGGESTIONS: u32 = 50;
 
 impl<'a> Checker<'_, 'a> {
-    #[inline]
+    /// Most names are those of ordinary local variables.
+    #[inline(always)]
     pub(super) fn identifier(&mut self, name: Symbol, span: Span) -> Typed<'a> {
+        match self.scopes.lookup(name, Namespace::Ordinary) {
+            Some(Binding { entity: Entity::Local(id), .. }) if !self.unit[id].is(Flags::RETIRED) => {
+                self.local(id, span)
+            }
+            _ => self.other_identifier(name, span),
+        }
+    }
+
+    #[inline(never)]
+    fn other_identifier(&mut self, name: Symbol, span: Span) -> Typed<'a> {
         let Some(binding) = self.scopes.lookup(name, Namespace::Ordinary) else { return self.undeclared(name, span) };
         match binding.entity {
-            Entity::Local(id) => {
-                let uses = self.uses();
-                let local = &mut self.unit[id];
-                (local.flags, local.mentions) = (local.flags | uses, local.mentions + 1);
-                let (ty, flags) = (local.ty, local.flags);
-                if flags.intersects(Flags::DEPRECATED | Flags::UNAVAILABLE) {
-                    self.report_retired(name, binding.span, None, span, flags.contains(Flags::UNAVAILABLE));
-                }
-                if ty.is_error() {
-                    Err(Reported)
-                } else {
-                    Ok(self.node(ExprKind::Local(id), ty, span, ExprFlags::LVALUE))
-                }
-            }
             Entity::Global(id, ty) => self.global(id, ty, span),
+            Entity::Local(id) => {
+                self.report_retired(name, binding.span, None, span, self.unit[id].is(Flags::UNAVAILABLE));
+                self.local(id, span)
+            }
             Entity::Enumerator(id) => {
                 self.check_deprecated(name, binding.span, span);
                 Ok(self.leaf(ExprKind::Enumerator(id), self.types()[id].ty, span))
@@ -45,8 +46,19 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
-    fn uses(&self) -> Flags {
-        if self.is_unevaluated { Flags::REFERENCED } else { Flags::REFERENCED | Flags::USED }
+    #[inline(always)]
+    fn local(&mut self, id: LocalId, span: Span) -> Typed<'a> {
+        let local = &mut self.unit[id];
+        local.mentions += 1;
+        match local.ty {
+            ty if ty.is_error() => Err(Reported),
+            ty => Ok(self.node(ExprKind::Local(id), ty, span, ExprFlags::LVALUE)),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn parenthesized(&mut self, inner: &'a ast::Expr<'a>) -> Typed<'a> {
+        self.any_expression(inner).inspect(|inner| inner.flags.set(inner.flags.get() | ExprFlags::PARENTHESIZED))
     }
 
     /// A use of a function or of an object of static storage duration, which has type `ty` here.
@@ -54,13 +66,12 @@ impl<'a> Checker<'_, 'a> {
         if self.unit[id].flags & (Flags::FUNCTION | Flags::REFERENCED) == Flags::FUNCTION {
             self.recognize_library_function(id);
         }
-        let uses = self.uses();
-        self.unit[id].flags |= uses;
+        self.unit[id].flags |= if self.is_unevaluated { Flags::REFERENCED } else { Flags::REFERENCED | Flags::USED };
         let global = &self.unit[id];
         if global.is(Flags::LIBRARY) {
             ty = global.ty;
         }
-        if global.is(Flags::DEPRECATED | Flags::UNAVAILABLE) || self.body.is_external_inline {
+        if global.is(Flags::RETIRED) || self.body.is_external_inline {
             self.check_unusual_use(id, span);
         }
         let flags =
@@ -68,6 +79,7 @@ impl<'a> Checker<'_, 'a> {
         if ty.is_error() { Err(Reported) } else { Ok(self.node(ExprKind::Global(id), ty, span, flags)) }
     }
 
+    #[cold]
     fn check_unusual_use(&mut self, id: GlobalId, span: Span) {
         let global = &self.unit[id];
         let (name, declaration, flags, message) = (global.name, global.span, global.flags, global.attributes().message);
@@ -76,7 +88,7 @@ impl<'a> Checker<'_, 'a> {
             let what = if global.is(Flags::FUNCTION) { "function" } else { "variable" };
             self.warn(span, Semantic::StaticInInline { what, name: self.text(name) });
         }
-        if flags.intersects(Flags::DEPRECATED | Flags::UNAVAILABLE) {
+        if flags.intersects(Flags::RETIRED) {
             self.report_retired(name, declaration, message, span, flags.contains(Flags::UNAVAILABLE));
         }
     }
@@ -143,6 +155,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// 6.5.1.1: the selected expression takes the place of the whole.
+    #[inline(never)]
     pub(super) fn generic_selection(&mut self, generic: &'a ast::Generic<'a>) -> Typed<'a> {
         let (controlling, span) = match generic.controlling {
             ast::ExprOrType::Expr(expr) => {

@@ -6,9 +6,10 @@ use crate::diagnostics::registry::Semantic;
 use crate::sema::checker::{Checked, Checker, Reported, caret};
 use crate::sema::tree::{Expr, ExprFlags, ExprKind, UnaryOperator};
 use crate::source::Span;
-use crate::types::{Type, TypeKind};
+use crate::types::{Class, Type, TypeKind};
 
 impl<'a> Checker<'_, 'a> {
+    #[inline(never)]
     pub(super) fn unary(
         &mut self,
         operator: ast::UnaryOperator,
@@ -34,6 +35,7 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
+    #[inline(always)]
     fn unary_node(
         &self,
         operator: UnaryOperator,
@@ -58,7 +60,7 @@ impl<'a> Checker<'_, 'a> {
             }
         }
         self.require_modifiable(operand, at)?;
-        self.unary_node(operator, operand, ty, span, ExprFlags::EFFECT)
+        self.unary_node(operator, operand, ty, span, ExprFlags::STORE)
     }
 
     /// 6.5.3.2p1.
@@ -93,11 +95,7 @@ impl<'a> Checker<'_, 'a> {
     /// 6.3.2.1p1: neither a function nor `void` is an lvalue.
     #[inline]
     pub(super) fn category_of_pointee(&self, ty: Type) -> ExprFlags {
-        if matches!(self.types().kind(ty), TypeKind::Void | TypeKind::Function(_)) {
-            ExprFlags::empty()
-        } else {
-            ExprFlags::LVALUE
-        }
+        if matches!(ty.class(), Class::Void | Class::Function) { ExprFlags::empty() } else { ExprFlags::LVALUE }
     }
 
     /// 6.5.3.3.
@@ -120,6 +118,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// GNU `__real__` and `__imag__`. A real number is its own real part.
+    #[inline(never)]
     fn complex_part(&mut self, operator: UnaryOperator, operand: &'a ast::Expr<'a>, span: Span) -> Typed<'a> {
         let operand = self.expression(operand)?;
         let is_complex = self.types().is_complex(operand.ty);

@@ -17,6 +17,7 @@ impl<'a> Checker<'_, 'a> {
         if let TypeKind::Vector { element, count } = self.types().kind(ty) { Some((element, count)) } else { None }
     }
 
+    #[inline(never)]
     pub(super) fn vector_operation(
         &mut self,
         operator: BinaryOperator,
@@ -86,6 +87,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// `__builtin_convertvector`.
+    #[inline(never)]
     pub(super) fn convert_vector(
         &mut self,
         vector: &'a ast::Expr<'a>,

@@ -80,8 +80,22 @@ impl<'a> Checker<'_, 'a> {
         may_grow: bool,
     ) -> Checked<Initializer<'a>> {
         if let Some(bytes) = self.table_of_numbers(ty, list) {
-            return Ok(bytes);
+            return Ok(Initializer::Bytes(bytes));
         }
+        let list = if list.leading_numbers.is_empty() { list } else { self.without_runs(list) };
+        if self.is_in_order(ty, list) { self.in_order(ty, list) } else { self.any_list(ty, list, may_grow) }
+    }
+
+    /// The same list, with its leading numbers among its elements.
+    #[inline(never)]
+    fn without_runs(&self, list: &ast::InitializerList<'a>) -> &'a ast::InitializerList<'a> {
+        let mut all = list.all_elements(self.spellings);
+        let elements = self.arena.alloc_slice_fill_with(list.count(), |_| all.next().expect("they have been counted"));
+        self.arena.alloc(ast::InitializerList { leading_numbers: &[], elements, span: list.span })
+    }
+
+    #[inline(never)]
+    fn any_list(&mut self, ty: Type, list: &'a ast::InitializerList<'a>, may_grow: bool) -> Checked<Initializer<'a>> {
         let mut cursor = Cursor::new(list);
         let initializer = match self.braced_whole(ty, &mut cursor) {
             Ok(None) => {
@@ -170,7 +184,7 @@ impl<'a> Checker<'_, 'a> {
                 TypeKind::Array { .. } => self.string_for(value, ty),
                 TypeKind::Record(_) if !types.compatible_unqualified(ty, types.without_atomic(value.ty)) => Ok(None),
                 TypeKind::Vector { .. } if !types.is_vector(value.ty) => Ok(None),
-                _ => self.whole_value(value, ty).map(Some),
+                _ => self.rvalue(value).and_then(|value| self.whole_value(value, ty)).map(Initializer::Expr).map(Some),
             }
         });
         if !matches!(whole, Ok(None)) {
@@ -204,7 +218,9 @@ impl<'a> Checker<'_, 'a> {
             };
             let has_path = !cursor.path.is_empty();
             let outer = self.initializing;
-            self.initializing |= self.flags_of_part(ty, start);
+            if let Some(record) = self.types().record(ty) {
+                self.initializing |= self.flags_of_member(FieldId(self.types()[record].first_field.0 + start as u32));
+            }
             let change = self.read_part(ty, start, cursor, entry);
             self.initializing = outer;
             match change {
@@ -216,21 +232,18 @@ impl<'a> Checker<'_, 'a> {
                 Ok(value) => self.edits.push(Edit { start, count, value }),
                 Err(Reported) => cursor.status = Err(Reported),
             }
-            next = if self.is_union(ty) { u64::MAX } else { start + count };
+            next = if self.types().is_union(ty) { u64::MAX } else { start + count };
         }
-        if !is_first {
-            self.warn_of_missing_member(ty, next, cursor);
+        if !is_first && !cursor.has_designators {
+            self.warn_of_missing_member(ty, next, cursor.list);
         }
     }
 
     #[inline]
-    fn flags_of_part(&self, whole: Type, index: u64) -> Flags {
-        let member = self.types().record(whole).map(|id| self.types().fields(id)[index as usize].span);
-        if member.is_some_and(|member| self.file.nonstring_members.contains(&member)) {
-            Flags::NONSTRING
-        } else {
-            Flags::empty()
-        }
+    pub(super) fn flags_of_member(&self, id: FieldId) -> Flags {
+        let member = &self.types()[id];
+        let is_nonstring = self.types().is_array(member.ty) && self.file.nonstring_members.contains(&member.span);
+        if is_nonstring { Flags::NONSTRING } else { Flags::empty() }
     }
 
     fn read_part(&mut self, whole: Type, index: u64, cursor: &mut Cursor<'a>, entry: Entry) -> Checked<Change<'a>> {
@@ -297,16 +310,12 @@ impl<'a> Checker<'_, 'a> {
         self.spellings.bytes(spelling).iter().all(|byte| b"0xXuUlL".contains(byte))
     }
 
-    fn warn_of_missing_member(&mut self, ty: Type, next: u64, cursor: &Cursor) {
+    pub(super) fn warn_of_missing_member(&mut self, ty: Type, next: u64, list: &ast::InitializerList) {
         let types = self.types();
         let Some((record, index)) = types.record(ty).zip(self.next_part(ty, next)) else { return };
         let member = types.fields(record)[index as usize];
-        if !cursor.has_designators
-            && !self.is_universal_zero(cursor.list)
-            && !types.is_incomplete(member.ty)
-            && !member.is_anonymous()
-        {
-            let brace = Span { start: cursor.list.span.end.wrapping_sub(1), ..cursor.list.span };
+        if !self.is_universal_zero(list) && !types.is_incomplete(member.ty) && !member.is_anonymous() {
+            let brace = Span { start: list.span.end.wrapping_sub(1), ..list.span };
             self.warn(brace, Semantic::MissingFieldInitializer { name: self.text(member.name) });
         }
     }

@@ -1,8 +1,10 @@
 //! Initialisers (C11 6.7.9).
 //!
 //! `list` reads braces into a log of edits, following designators and elided braces, and `resolve` turns that log
-//! into the sorted, disjoint parts of the typed tree. This file has the cases that need neither.
+//! into the sorted, disjoint parts of the typed tree. `in_order` and `table` are short cuts for the commonest and the
+//! longest lists. This file has the cases without braces.
 
+mod in_order;
 mod list;
 mod resolve;
 mod table;
@@ -11,7 +13,7 @@ pub(super) use resolve::Edit;
 
 use super::Flags;
 use super::checker::{Checked, Checker, Reported};
-use super::expressions::Purpose;
+use super::expressions::{Purpose, Typed};
 use super::tree::{Expr, ExprFlags, ExprKind, Initializer};
 use crate::ast;
 use crate::diagnostics::registry::Semantic;
@@ -56,10 +58,11 @@ impl<'a> Checker<'_, 'a> {
             }
             ast::Initializer::List(list) => (self.braced(ty, list, is_static)?, list.span),
             ast::Initializer::Expr(expr) => {
-                let value = self.expression(expr)?;
                 if !self.types().is_array(ty) {
-                    return Ok((self.whole_value(value, ty)?, ty));
+                    let value = self.operand(expr)?;
+                    return Ok((Initializer::Expr(self.whole_value(value, ty)?), ty));
                 }
+                let value = self.expression(expr)?;
                 let initializer = self.whole_array(value, ty)?;
                 // A compound literal has its own length, even if that was left to its list.
                 if !matches!(value.kind, ExprKind::String(_)) {
@@ -85,15 +88,14 @@ impl<'a> Checker<'_, 'a> {
         self.array_type(element, length.unwrap_or(Length::Fixed(0)), span)
     }
 
-    /// 6.7.9p11, p13: as if by assignment.
+    /// 6.7.9p11, p13: an rvalue is converted as if by assignment.
     #[inline]
-    fn whole_value(&mut self, value: &'a Expr<'a>, ty: Type) -> Checked<Initializer<'a>> {
-        let value = self.rvalue(value)?;
+    fn whole_value(&mut self, value: &'a Expr<'a>, ty: Type) -> Typed<'a> {
         let converted = self.assign(value, ty, Purpose::Initializing)?;
         if self.initializing.contains(Flags::CONSTEXPR) {
             self.check_constexpr_value(converted, value)?;
         }
-        Ok(Initializer::Expr(converted))
+        Ok(converted)
     }
 
     /// An array without braces takes a string literal or, in GNU C, a compound literal.

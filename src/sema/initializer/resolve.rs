@@ -40,10 +40,6 @@ enum Unlisted {
 }
 
 impl<'a> Checker<'_, 'a> {
-    pub(super) fn is_union(&self, ty: Type) -> bool {
-        self.types().record(ty).is_some_and(|id| self.types()[id].is_union())
-    }
-
     pub(super) fn part_count(&self, ty: Type) -> u64 {
         match self.types().kind(ty) {
             TypeKind::Array { length: Length::Fixed(length), .. } => length,
@@ -74,13 +70,13 @@ impl<'a> Checker<'_, 'a> {
 
     fn resolve(&mut self, ty: Type, edits: &[Edit<'a>], unlisted: Unlisted) -> Initializer<'a> {
         let are_in_order = edits.windows(2).all(|pair| pair[0].start + pair[0].count <= pair[1].start);
-        if are_in_order && (edits.len() < 2 || !self.is_union(ty)) {
+        if are_in_order && (edits.len() < 2 || !self.types().is_union(ty)) {
             return self.assemble(ty, edits, |this, part, change| match *change {
                 Change::Whole(whole) => this.settle(part, Some(whole), &[], unlisted),
                 Change::Parts(edits) => this.resolve(part, edits, unlisted),
             });
         }
-        let histories = self.paint(edits, self.is_union(ty));
+        let histories = self.paint(edits, self.types().is_union(ty));
         let runs: Vec<_> =
             histories.into_iter().map(|(start, history)| Run { start, count: history.count, value: history }).collect();
         self.assemble(ty, &runs, |this, part, history| this.settle(part, history.whole, &history.edits, unlisted))

@@ -3,63 +3,83 @@
 
 use crate::ast::{self, Element};
 use crate::diagnostics::Diagnostics;
-use crate::lexer::literal::{self, Number};
+use crate::lexer::literal::{self, IntegerLiteral, Number};
 use crate::sema::Flags;
 use crate::sema::checker::Checker;
-use crate::sema::tree::Initializer;
 use crate::source::{Span, Symbol};
-use crate::types::{IntegerFormat, IntegerKind, Type, TypeKind};
+use crate::types::{Class, Type};
 
 /// Shorter lists gain nothing.
 const MIN_ELEMENTS: usize = 64;
 
 impl<'a> Checker<'_, 'a> {
-    /// `None` if anything in the list needs the general path, be it only for a warning.
+    /// The elements in little-endian order. `None` if any needs the general path, be it only for a warning.
     #[inline]
-    pub(super) fn table_of_numbers(&self, array: Type, list: &ast::InitializerList) -> Option<Initializer<'a>> {
-        if list.elements.len() < MIN_ELEMENTS || self.initializing.contains(Flags::CONSTEXPR) {
+    pub(super) fn table_of_numbers(&mut self, array: Type, list: &ast::InitializerList<'a>) -> Option<&'a [u8]> {
+        let (types, count) = (self.types(), list.count());
+        if count < MIN_ELEMENTS || !types.is_array(array) || count as u64 > self.part_count(array) {
             return None;
         }
-        let types = self.types();
-        let element = types
-            .element(array)
-            .filter(|_| types.is_array(array) && list.elements.len() as u64 <= self.part_count(array))?;
-        let format = types.integer(element).filter(|format| format.bits <= 64)?;
-        if !matches!(types.kind(element), TypeKind::Integer(kind) if kind != IntegerKind::Bool) {
-            return None;
+        let element = types.element(array).filter(|it| matches!(it.class(), Class::NarrowInteger | Class::Integer))?;
+        match types.integer(element)?.bits {
+            _ if self.initializing.contains(Flags::CONSTEXPR) => None,
+            8 => self.table::<1>(list),
+            16 => self.table::<2>(list),
+            32 => self.table::<4>(list),
+            64 => self.table::<8>(list),
+            _ => None,
         }
-        let (stride, mut remarks) = (usize::from(format.bits / 8), Diagnostics::default());
-        let mut bytes = bumpalo::collections::Vec::with_capacity_in(list.elements.len() * stride, self.arena);
-        for element in list.elements {
-            let value = self
-                .plain_integer(element, &mut remarks)
-                .filter(|&value| IntegerFormat { signed: value < 0, ..format }.holds(value))?;
-            bytes.extend_from_slice_copy(&value.to_le_bytes()[..stride]);
+    }
+
+    /// Each element takes `SIZE` bytes, and may use them as signed or unsigned.
+    fn table<const SIZE: usize>(&mut self, list: &ast::InitializerList<'a>) -> Option<&'a [u8]> {
+        let range = -1_i128 << (8 * SIZE - 1)..1 << (8 * SIZE);
+        let encode = |value: i128| value.to_le_bytes().first_chunk().copied().filter(|_| range.contains(&value));
+        let table = self.arena.alloc_slice_fill_copy(list.count(), [0; SIZE]);
+        let mut rest = &mut table[..];
+        for &run in list.leading_numbers {
+            for (slot, number) in rest.split_off_mut(..run.len())?.iter_mut().zip(run) {
+                *slot = encode(self.listed_value(number.spelling)?)?;
+            }
         }
-        remarks.into_vec().is_empty().then(|| Initializer::Bytes(bytes.into_bump_slice()))
+        for (slot, element) in rest.iter_mut().zip(list.elements) {
+            *slot = encode(self.element_value(element)?)?;
+        }
+        Some(table.as_flattened())
     }
 
     /// An integer constant, or the negation of one whose type is certainly signed.
     #[inline]
-    fn plain_integer(&self, element: &Element, remarks: &mut Diagnostics) -> Option<i128> {
-        let mut read = |spelling: Symbol, span: Span| match literal::number(
-            self.spellings.bytes(spelling),
-            span,
-            &self.unit.dialect,
-            remarks,
-        )? {
-            Number::Integer(literal) if !literal.imaginary => Some(literal),
-            _ => None,
-        };
+    fn element_value(&mut self, element: &Element) -> Option<i128> {
         match *element {
-            Element::Number(spelling, span) => i128::try_from(read(spelling, span)?.value).ok(),
+            Element::Number(spelling, _) => self.listed_value(spelling),
             Element::Expr(&ast::Expr {
                 kind: ast::ExprKind::Unary { operator: ast::UnaryOperator::Minus, operand, .. },
                 ..
             }) => {
                 let ast::ExprKind::Number(spelling) = operand.kind else { return None };
-                let literal = read(spelling, operand.span).filter(|literal| !literal.unsigned)?;
-                i32::try_from(literal.value).ok().map(|value| -i128::from(value))
+                self.plain_int(spelling).map(|value| -i128::from(value))
+            }
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn listed_value(&mut self, spelling: Symbol) -> Option<i128> {
+        match self.plain_int(spelling) {
+            Some(value) => Some(value.into()),
+            None => i128::try_from(self.unremarkable_integer(spelling)?.value).ok(),
+        }
+    }
+
+    /// An integer constant of which there is nothing to report.
+    fn unremarkable_integer(&self, spelling: Symbol) -> Option<IntegerLiteral> {
+        let mut remarks = Diagnostics::default();
+        match literal::number(self.spellings.bytes(spelling), Span::NONE, &self.unit.dialect, &mut remarks)? {
+            Number::Integer(literal) if !literal.imaginary && remarks.is_empty() => {
+                // 6.4.4.1p6: no signed type holds a larger one.
+                let has_type = literal.unsigned || !literal.is_decimal || i64::try_from(literal.value).is_ok();
+                has_type.then_some(literal)
             }
             _ => None,
         }

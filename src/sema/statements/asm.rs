@@ -39,6 +39,7 @@ fn is_register(name: &str, target: Target) -> bool {
 }
 
 impl<'a> Checker<'_, 'a> {
+    #[inline(never)]
     pub(super) fn asm_statement(&mut self, syntax: &'a ast::Asm<'a>, span: Span) -> Checked<StmtKind<'a>> {
         let mut operands = Vec::new();
         for (index, operand) in syntax.outputs.iter().chain(syntax.inputs).enumerate() {

@@ -3,8 +3,6 @@
 //! Some declarations raise a barrier: no jump may enter the rest of their block. Barriers form a tree, and a jump is
 //! sound if the label's barrier is the jump's own or an ancestor of it.
 
-use rustc_hash::FxHashMap;
-
 use crate::ast;
 use crate::diagnostics::Diagnostic;
 use crate::diagnostics::registry::Semantic;
@@ -15,7 +13,7 @@ use crate::sema::expressions::{Purpose, Typed};
 use crate::sema::scope::{Entity, Namespace};
 use crate::sema::tree::{ExprKind, StmtKind};
 use crate::sema::{Flags, Label, LabelId, LocalId};
-use crate::source::{Span, Symbol};
+use crate::source::Span;
 use crate::types::{Qualifiers, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +49,6 @@ pub(super) struct Jumps {
     pub barrier: BarrierId,
     raised: Vec<Raised>,
     jumps: Vec<Jump>,
-    labels: FxHashMap<Symbol, LabelId>,
     /// For each label, the barrier at its definition.
     label_barriers: Vec<BarrierId>,
 }
@@ -84,13 +81,14 @@ impl<'a> Checker<'_, 'a> {
         jumps.barrier = Some(jumps.raised.len() as u32 - 1);
     }
 
-    fn new_label(&mut self, name: ast::Name) -> Checked<LabelId> {
+    fn new_label(&mut self, name: ast::Name, is_local: bool) -> Checked<LabelId> {
         let function = self.body.function.ok_or(Reported)?;
         self.unit.labels.push(Label {
             name: name.symbol,
             span: name.span,
             flags: Flags::empty(),
             is_defined: false,
+            is_local,
             function,
             guard: None,
         });
@@ -104,15 +102,17 @@ impl<'a> Checker<'_, 'a> {
             self.scopes.lookup(name.symbol, Namespace::LocalLabel).map(|binding| binding.entity)
         {
             return Ok(id);
-        } else if let Some(&id) = self.body.jumps.labels.get(&name.symbol) {
+        }
+        let id = LabelId(self.file.labels.get(name.symbol));
+        if self.unit.labels.get(id.index()).is_some_and(|label| label.name == name.symbol && !label.is_local) {
             return Ok(id);
         }
-        self.new_label(name).inspect(|&id| _ = self.body.jumps.labels.insert(name.symbol, id))
+        self.new_label(name, false).inspect(|id| _ = self.file.labels.replace(name.symbol, id.0))
     }
 
     pub(super) fn local_labels(&mut self, names: &[ast::Name]) -> StmtKind<'a> {
         for &name in names {
-            if let Ok(id) = self.new_label(name) {
+            if let Ok(id) = self.new_label(name, true) {
                 self.scopes.rebind(name.symbol, name.span, Entity::Label(id));
             }
         }
@@ -159,6 +159,7 @@ impl<'a> Checker<'_, 'a> {
         self.assign(address, pointer, Purpose::Passing).map(StmtKind::IndirectGoto)
     }
 
+    #[inline(never)]
     pub fn label_address(&mut self, name: ast::Name, span: Span) -> Typed<'a> {
         if self.body.function.is_none() {
             return self.fail(span, Semantic::OutsideFunction { what: "address of a label" });

@@ -52,44 +52,50 @@ impl Body {
 impl<'a> Checker<'_, 'a> {
     /// The outermost block, which shares the scope of the parameters.
     pub fn function_body(&mut self, block: &'a ast::Block<'a>) -> &'a Stmt<'a> {
-        let body = self.spanning(block.opening_brace.to(block.closing_brace), |this| {
-            StmtKind::Compound(this.block_items(block.items))
-        });
+        let body = self.compound(block, block.opening_brace.to(block.closing_brace));
         self.check_jumps();
         for name in std::mem::take(&mut self.body.unused_typedefs).into_values() {
             self.warn(name.span, Semantic::UnusedTypedef { name: self.text(name.symbol) });
         }
-        self.arena.alloc(body)
+        body
     }
 
     /// Builds a statement, noting what kinds of label turn up inside it.
-    #[inline]
-    fn spanning(&mut self, span: Span, check: impl FnOnce(&mut Self) -> StmtKind<'a>) -> Stmt<'a> {
+    #[inline(always)]
+    fn spanning(&mut self, span: Span, check: impl FnOnce(&mut Self) -> StmtKind<'a>) -> &'a Stmt<'a> {
         let (named, cases) = (self.body.named_labels, self.body.case_labels);
         let kind = check(self);
-        Stmt {
-            kind,
-            span,
-            contains_label: self.body.named_labels != named,
-            contains_case: self.body.case_labels != cases,
+        let (contains_label, contains_case) = (self.body.named_labels != named, self.body.case_labels != cases);
+        self.arena.alloc(Stmt { kind, span, contains_label, contains_case })
+    }
+
+    /// Each common kind of statement builds its own node, since to copy a `StmtKind` that was just returned is slow.
+    fn statement(&mut self, statement: &'a ast::Stmt<'a>) -> &'a Stmt<'a> {
+        use ast::StmtKind as Syntax;
+        let span = statement.span;
+        match statement.kind {
+            Syntax::Expr(expr) => self.spanning(span, |this| StmtKind::Expr(this.discarded(expr))),
+            Syntax::Block(block) => self.in_block(span, |this| this.compound(block, span)),
+            Syntax::If(syntax) => self.if_statement(syntax, span),
+            Syntax::Declaration(syntax) => {
+                self.spanning(span, |this| StmtKind::Declaration(this.block_declaration(syntax)))
+            }
+            Syntax::Return(value) => self.spanning(span, |this| StmtKind::Return(this.returned_value(value, span))),
+            Syntax::Null => self.spanning(span, |_| StmtKind::Null),
+            _ => self.rarer_statement(statement),
         }
     }
 
-    #[inline]
-    fn statement(&mut self, statement: &'a ast::Stmt<'a>) -> Stmt<'a> {
-        self.spanning(statement.span, |this| this.statement_kind(statement).unwrap_or(StmtKind::Null))
+    #[inline(never)]
+    fn rarer_statement(&mut self, statement: &'a ast::Stmt<'a>) -> &'a Stmt<'a> {
+        self.spanning(statement.span, |this| this.rarer_statement_kind(statement).unwrap_or(StmtKind::Null))
     }
 
-    fn statement_kind(&mut self, statement: &'a ast::Stmt<'a>) -> Checked<StmtKind<'a>> {
+    #[inline(always)]
+    fn rarer_statement_kind(&mut self, statement: &'a ast::Stmt<'a>) -> Checked<StmtKind<'a>> {
         use ast::StmtKind as Syntax;
         let span = statement.span;
         Ok(match statement.kind {
-            Syntax::Error => self.wrong_statement(span),
-            Syntax::Null => StmtKind::Null,
-            Syntax::Expr(expr) => StmtKind::Expr(self.discarded(expr)),
-            Syntax::Declaration(declaration) => {
-                StmtKind::Declaration(self.arena.alloc_slice_copy(&self.declaration(declaration)))
-            }
             Syntax::StaticAssert(assertion) => self.static_assertion(assertion).map(|()| StmtKind::Declaration(&[]))?,
             Syntax::LocalLabels(names) => self.local_labels(names),
             Syntax::Pragma(pragma) => {
@@ -98,15 +104,6 @@ impl<'a> Checker<'_, 'a> {
             }
             Syntax::Labeled(labeled) => self.labeled(labeled),
             Syntax::Attributed(attributed) => self.attributed(attributed)?,
-            Syntax::Block(block) => self.in_block(span, |this| StmtKind::Compound(this.block_items(block.items))),
-            Syntax::If(branch) => self.in_substatement_scope(span, |this| {
-                let (condition, then) = (this.condition(branch.condition), this.substatement(&branch.then));
-                StmtKind::If {
-                    condition,
-                    then,
-                    otherwise: branch.otherwise.as_ref().map(|otherwise| this.substatement(otherwise)),
-                }
-            }),
             Syntax::Switch { condition, body } => {
                 self.in_substatement_scope(span, |this| this.switch(condition, body, span))
             }
@@ -127,40 +124,62 @@ impl<'a> Checker<'_, 'a> {
             Syntax::Break => {
                 self.fail(span, Semantic::MisplacedStatement { keyword: "break", place: "loop or switch" })?
             }
-            Syntax::Return(value) => self.return_statement(value, span)?,
             Syntax::Asm(syntax) => self.asm_statement(syntax, span)?,
+            // Only `Syntax::Error` is left.
+            _ => StmtKind::Expr(self.recover(Err(Reported), span)),
         })
     }
 
-    fn wrong_statement(&self, span: Span) -> StmtKind<'a> {
-        StmtKind::Expr(self.recover(Err(Reported), span))
+    /// 6.8.2. The caller opens its scope.
+    #[inline(never)]
+    fn compound(&mut self, block: &'a ast::Block<'a>, span: Span) -> &'a Stmt<'a> {
+        self.spanning(span, |this| {
+            StmtKind::Compound(this.arena.alloc_slice_fill_iter(block.items.iter().map(|item| this.statement(item))))
+        })
     }
 
-    fn block_items(&mut self, items: &'a [ast::Stmt<'a>]) -> &'a [Stmt<'a>] {
-        self.arena.alloc_slice_fill_iter(items.iter().map(|item| self.statement(item)))
+    /// 6.8.4.1.
+    #[inline(never)]
+    fn if_statement(&mut self, syntax: &'a ast::If<'a>, span: Span) -> &'a Stmt<'a> {
+        self.in_substatement_scope(span, |this| {
+            this.spanning(span, |this| StmtKind::If {
+                condition: this.condition(syntax.condition),
+                then: this.substatement(syntax.then),
+                otherwise: syntax.otherwise.map(|otherwise| this.substatement(otherwise)),
+            })
+        })
     }
 
-    #[inline]
+    #[inline(always)]
     fn in_block<T>(&mut self, span: Span, check: impl FnOnce(&mut Self) -> T) -> T {
+        self.in_block_if(true, span, check)
+    }
+
+    #[inline(always)]
+    fn in_block_if<T>(&mut self, is_block: bool, span: Span, check: impl FnOnce(&mut Self) -> T) -> T {
         let (barrier, forbids_contraction) = (self.body.jumps.barrier, self.file.pragmas.forbids_contraction);
-        self.scopes.enter(ScopeKind::Block);
+        if is_block {
+            self.scopes.enter(ScopeKind::Block);
+        }
         let result = check(self);
-        self.leave_scope(span, Symbol::EMPTY);
-        (self.body.jumps.barrier, self.file.pragmas.forbids_contraction) = (barrier, forbids_contraction);
+        if is_block {
+            self.leave_scope(span, Symbol::EMPTY);
+            (self.body.jumps.barrier, self.file.pragmas.forbids_contraction) = (barrier, forbids_contraction);
+        }
         result
     }
 
     /// 6.8.4p3, 6.8.5p5: since C99 a selection or a loop is a block, as is each statement in it.
-    #[inline]
+    #[inline(always)]
     fn in_substatement_scope<T>(&mut self, span: Span, check: impl FnOnce(&mut Self) -> T) -> T {
-        if self.is_at_least(Standard::C99) { self.in_block(span, check) } else { check(self) }
+        self.in_block_if(self.is_at_least(Standard::C99), span, check)
     }
 
     fn substatement(&mut self, statement: &'a ast::Stmt<'a>) -> &'a Stmt<'a> {
-        self.arena.alloc(match statement.kind {
+        match statement.kind {
             ast::StmtKind::Block(_) => self.statement(statement),
             _ => self.in_substatement_scope(statement.span, |this| this.statement(statement)),
-        })
+        }
     }
 
     fn in_loop(&mut self, span: Span, check: impl FnOnce(&mut Self) -> StmtKind<'a>) -> StmtKind<'a> {
@@ -170,7 +189,7 @@ impl<'a> Checker<'_, 'a> {
         kind
     }
 
-    #[inline]
+    #[inline(always)]
     fn discarded(&mut self, expr: &'a ast::Expr<'a>) -> &'a Expr<'a> {
         let value = self.operand(expr);
         self.recover(value, expr.span)
@@ -185,20 +204,20 @@ impl<'a> Checker<'_, 'a> {
         self.recover(value, expr.span)
     }
 
+    #[inline(never)]
     fn for_statement(&mut self, syntax: &'a ast::For<'a>) -> StmtKind<'a> {
-        let init = Some(self.statement(&syntax.init)).filter(|init| !matches!(init.kind, StmtKind::Null));
+        let init = Some(self.statement(syntax.init)).filter(|init| !matches!(init.kind, StmtKind::Null));
         // 6.8.5p3, which C23 drops.
-        if let Some(Stmt { kind: StmtKind::Declaration(steps), span, .. }) = init
+        if let Some(&Stmt { kind: StmtKind::Declaration(steps), span, .. }) = init
             && !self.is_at_least(Standard::C23)
             && (steps.iter().any(|step| !matches!(step, Declared::Local { .. } | Declared::Sizes(_)))
                 || self.scopes.bindings_here().iter().any(|binding| matches!(binding.entity, Entity::Enumerator(_))))
         {
             self.warn(span, Semantic::NonAutomaticInFor);
         }
-        let init = init.map(|init| &*self.arena.alloc(init));
         self.in_loop(syntax.body.span, |this| {
             let condition = syntax.condition.map(|condition| this.condition(condition));
-            let (step, body) = (syntax.step.map(|step| this.discarded(step)), this.substatement(&syntax.body));
+            let (step, body) = (syntax.step.map(|step| this.discarded(step)), this.substatement(syntax.body));
             StmtKind::For(this.arena.alloc(For { init, condition, step, body }))
         })
     }
@@ -213,12 +232,13 @@ impl<'a> Checker<'_, 'a> {
             };
             StmtLabel { kind: kind.unwrap_or(LabelKind::Default), span: label.span }
         }));
-        StmtKind::Labeled { labels, body: self.arena.alloc(self.statement(&labeled.statement)) }
+        StmtKind::Labeled { labels, body: self.statement(labeled.statement) }
     }
 
+    #[inline(never)]
     fn attributed(&mut self, attributed: &'a ast::Attributed<'a>) -> Checked<StmtKind<'a>> {
-        let falls_through = self.requests_of(attributed.attributes, Subject::STATEMENT).falls_through;
-        match self.statement_kind(&attributed.statement)? {
+        let falls_through = self.requests_of(attributed.attributes, Subject::STATEMENT).has(Flags::FALLTHROUGH);
+        match self.statement(attributed.statement).kind {
             kind if !falls_through => Ok(kind),
             StmtKind::Null if self.body.switch.is_some() => Ok(StmtKind::Fallthrough),
             _ => self.fail(attributed.attributes[0].span, Semantic::MisplacedFallthrough),
@@ -226,29 +246,32 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// 6.8.6.4.
-    fn return_statement(&mut self, value: Option<&'a ast::Expr<'a>>, span: Span) -> Checked<StmtKind<'a>> {
-        let (Some(function), Some(result)) = (self.body.function, self.body.result) else { return Err(Reported) };
-        let (name, is_void) = (self.unit[function].name, self.types().is_void(result));
+    #[inline(never)]
+    fn returned_value(&mut self, value: Option<&'a ast::Expr<'a>>, span: Span) -> Option<&'a Expr<'a>> {
+        let (function, result) = (self.body.function?, self.body.result?);
+        let name = |this: &Self| this.text(this.unit[function].name);
+        let is_void = self.types().is_void(result);
         let Some(syntax) = value else {
             if !is_void && !result.is_error() {
-                self.warn(span, Semantic::ReturnWithoutValue { name: self.text(name) });
+                self.warn(span, Semantic::ReturnWithoutValue { name: name(self) });
             }
-            return Ok(StmtKind::Return(None));
+            return None;
         };
         let value = self.operand(syntax).and_then(|value| {
             if !is_void {
                 return self.assign(value, result, Purpose::Returning);
             } else if self.types().is_void(value.ty) {
-                self.warn(span, Semantic::ReturnOfVoid { name: self.text(name) });
+                self.warn(span, Semantic::ReturnOfVoid { name: name(self) });
                 return Ok(value);
             }
-            self.report(span, Semantic::ReturnWithValue { name: self.text(name) }).label(value.span, "");
+            self.report(span, Semantic::ReturnWithValue { name: name(self) }).label(value.span, "");
             Ok(self.implicit(CastKind::ToVoid, value, Type::VOID))
         });
-        Ok(StmtKind::Return(Some(self.recover(value, syntax.span))))
+        Some(self.recover(value, syntax.span))
     }
 
     /// GNU `({ ... })`, whose value is that of its last statement.
+    #[inline(never)]
     pub fn statement_expression(&mut self, block: &'a ast::Block<'a>, span: Span) -> Typed<'a> {
         if self.body.function.is_none() {
             return self.fail(span, Semantic::OutsideFunction { what: "statement expression" });
@@ -256,11 +279,11 @@ impl<'a> Checker<'_, 'a> {
         let (errors, initializing) = (self.diagnostics.error_count(), std::mem::take(&mut self.initializing));
         let compound = self.in_block(span, |this| {
             this.raise_barrier(Barrier::StatementExpression, span, None);
-            this.spanning(span, |this| StmtKind::Compound(this.block_items(block.items)))
+            this.compound(block, span)
         });
         self.initializing = initializing;
         let StmtKind::Compound(items) = compound.kind else { return Err(Reported) };
-        let mut last = items.last();
+        let mut last = items.last().copied();
         while let Some(&Stmt { kind: StmtKind::Labeled { body, .. }, .. }) = last {
             last = Some(body);
         }
@@ -272,6 +295,6 @@ impl<'a> Checker<'_, 'a> {
         if ty.is_error() || self.diagnostics.error_count() > errors {
             return Err(Reported);
         }
-        Ok(self.node(ExprKind::Statements(self.arena.alloc(compound)), ty, span, flags))
+        Ok(self.node(ExprKind::Statements(compound), ty, span, flags))
     }
 }

@@ -20,6 +20,7 @@ pub(super) struct OpenSwitch {
 }
 
 impl<'a> Checker<'_, 'a> {
+    #[inline(never)]
     pub(super) fn switch(&mut self, condition: &'a ast::Expr<'a>, body: &'a ast::Stmt<'a>, span: Span) -> StmtKind<'a> {
         let value = self.operand(condition).and_then(|value| match self.types().is_integer(value.ty) {
             true => Ok(self.promote(value)),
@@ -104,6 +105,9 @@ impl<'a> Checker<'_, 'a> {
     /// 6.8.4.2p3.
     fn check_distinct_cases(&mut self, cases: &[Case], format: IntegerFormat) {
         let rank = |value: i128| if format.signed { value } else { value ^ i128::MIN };
+        if cases.is_sorted_by(|earlier, later| rank(earlier.low).max(rank(earlier.high)) < rank(later.low)) {
+            return;
+        }
         let mut order: Vec<usize> =
             (0..cases.len()).filter(|&index| rank(cases[index].low) <= rank(cases[index].high)).collect();
         order.sort_by_key(|&index| rank(cases[index].low));

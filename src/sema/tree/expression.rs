@@ -34,6 +34,10 @@ bitflags::bitflags! {
         const CONTAINS_LABEL = 1 << 4;
         /// It takes a member of a structure that is not an lvalue, and so has a temporary lifetime (C11 6.2.4p8).
         const HAS_TEMPORARY = 1 << 5;
+        /// It contains an assignment, `++` or `--`.
+        const STORES = 1 << 6;
+        /// It contains something that a warning which is on by default would look at.
+        const NOTEWORTHY = 1 << 7;
     }
 }
 

@@ -24,7 +24,7 @@ pub enum StmtKind<'a> {
     Expr(&'a Expr<'a>),
     Declaration(&'a [Declared<'a>]),
     /// A block, and so a scope. The span runs from brace to brace.
-    Compound(&'a [Stmt<'a>]),
+    Compound(&'a [&'a Stmt<'a>]),
     If {
         condition: &'a Expr<'a>,
         then: &'a Stmt<'a>,

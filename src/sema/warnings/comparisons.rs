@@ -198,7 +198,7 @@ impl Inspector<'_> {
     /// `x < 1 && x > 5`, or `x != 1 || x != 2`.
     pub(super) fn check_overlap(&mut self, expr: &Expr, operator: BinaryOperator, left: &Expr, right: &Expr) {
         let (Some(first), Some(second)) = (self.test(left), self.test(right)) else { return };
-        let is_comparable = self.types.plain(first.subject.ty) == self.types.plain(second.subject.ty);
+        let is_comparable = self.types.same_plain(first.subject.ty, second.subject.ty);
         if !is_same_name(first.subject, second.subject)
             || !is_comparable
             || has_macro_operand(left)

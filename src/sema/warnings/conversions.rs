@@ -11,8 +11,10 @@ use crate::types::{EnumId, FieldId, IntegerFormat, Type, TypeKind};
 
 impl Inspector<'_> {
     /// Walks a value in a braced list.
+    #[inline]
     pub(super) fn element(&mut self, value: &Expr) {
         match value.kind {
+            _ if !self.is_worth_a_look(value) => {}
             ExprKind::Cast { kind: CastKind::Integral, operand, is_explicit: false } => {
                 self.check_integer_conversion(operand, value.ty, true);
                 self.expression(operand);
@@ -78,8 +80,9 @@ impl Inspector<'_> {
 
     /// Walks a value that is assigned or initialises a member, which may be a bit-field.
     pub(super) fn stored_value(&mut self, bit_field: Option<FieldId>, value: &Expr) {
+        let Some(field) = bit_field else { return self.expression(value) };
         let written = value.without_implicit_casts();
-        match bit_field.and_then(|field| self.truncation(field, written)) {
+        match self.truncation(field, written) {
             Some(kind) => _ = self.warn(written.caret(), kind).label(written.span, ""),
             None => self.expression(value),
         }

@@ -8,11 +8,20 @@ use crate::sema::tree::*;
 use crate::sema::{Flags, constant};
 
 impl Inspector<'_> {
-    /// Most operands are constants and variables, which need no call.
-    #[inline]
+    #[inline(always)]
     pub(super) fn expression(&mut self, expr: &Expr) {
+        if self.is_worth_a_look(expr) {
+            self.operation(expr);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_worth_a_look(&self, expr: &Expr) -> bool {
+        expr.is(ExprFlags::NOTEWORTHY) || self.is_thorough
+    }
+
+    fn operation(&mut self, expr: &Expr) {
         match expr.kind {
-            ExprKind::Integer(_) => {}
             ExprKind::Cast {
                 kind: CastKind::LvalueToRvalue,
                 operand: &Expr { kind: ExprKind::Local(id), span, .. },
@@ -20,12 +29,6 @@ impl Inspector<'_> {
             } => {
                 self.flow.access(id, Access::Read, span);
             }
-            _ => self.operation(expr),
-        }
-    }
-
-    fn operation(&mut self, expr: &Expr) {
-        match expr.kind {
             ExprKind::Local(id) => {
                 self.note_change(id);
                 self.flow.access(id, Access::Write, expr.span);
@@ -190,8 +193,10 @@ impl Inspector<'_> {
             return self.branch(right, choice, on_true, on_false);
         }
         self.check_address_as_truth(condition);
-        self.check_truth(condition);
-        self.expression(condition);
+        if self.is_worth_a_look(condition) {
+            self.check_truth(condition);
+            self.operation(condition);
+        }
         let (from, known) = (self.flow.current(), self.known_truth(condition));
         for (to, is_true) in [(on_true, true), (on_false, false)] {
             if known != Some(!is_true) {

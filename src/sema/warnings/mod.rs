@@ -15,10 +15,13 @@ mod format;
 mod memory;
 mod precedence;
 mod range;
+mod screen;
 mod sequencing;
 mod statements;
 mod switches;
 mod unused;
+
+pub(super) use screen::is_noteworthy;
 
 use super::Unit;
 use super::constant;
@@ -61,13 +64,15 @@ impl Warnings {
         spellings: &Spellings,
         diagnostics: &mut Diagnostics,
     ) {
-        if self.is_silenced {
+        if self.is_silenced
+            || !matches!(definition, Definition::Function(_) | Definition::Object { initializer: Some(_), .. })
+        {
             return;
         }
         let new_pragmas = &diagnostics.pragmas()[self.pragmas_seen..];
         self.is_thorough |= new_pragmas.iter().any(|(_, pragma)| pragma.enables().is_some());
         self.pragmas_seen += new_pragmas.len();
-        self.flow.reset(unit.labels.len(), unit.locals.len());
+        self.flow.reset(unit.labels.len(), if self.is_thorough { unit.locals.len() } else { 0 });
         let function = if let Definition::Function(function) = definition { Some(*function) } else { None };
         let mut inspector = Inspector {
             unit,

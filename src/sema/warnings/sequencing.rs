@@ -45,8 +45,9 @@ fn unordered_operands<'e>(expr: &Expr<'e>) -> SmallVec<[&'e Expr<'e>; 4]> {
 
 /// Whether a store lies below the top of `expr`. Most statements have none, and need no more thought.
 fn has_inner_store(expr: &Expr) -> bool {
-    let stores =
-        |operand: &Expr| operand.has_side_effects() && (stored_lvalue(operand).is_some() || has_inner_store(operand));
+    let stores = |operand: &Expr| {
+        operand.is(ExprFlags::STORES) && (stored_lvalue(operand).is_some() || has_inner_store(operand))
+    };
     match expr.kind {
         ExprKind::Cast { operand, .. } | ExprKind::Unary { operand, .. } | ExprKind::Member { base: operand, .. } => {
             stores(operand)
@@ -63,7 +64,7 @@ fn has_inner_store(expr: &Expr) -> bool {
 impl Inspector<'_> {
     #[inline]
     pub(super) fn check_full_expression(&mut self, expr: &Expr) {
-        if expr.has_side_effects() && has_inner_store(expr) {
+        if expr.is(ExprFlags::STORES) && has_inner_store(expr) {
             self.collect_uses(expr, &mut Uses::new());
         }
     }

@@ -93,6 +93,7 @@ pub struct Flow {
 }
 
 impl Flow {
+    /// `locals` is how many may be followed.
     pub fn reset(&mut self, labels: usize, locals: usize) {
         (self.block_count, self.current) = (Block::FIRST_LABEL + labels as u32, Block::ENTRY.0);
         self.edges.clear();
@@ -156,7 +157,7 @@ impl Flow {
 
     #[inline]
     pub fn access(&mut self, local: LocalId, access: Access, span: Span) {
-        if let Some(slot) = self.slots[local.index()] {
+        if let Some(&Some(slot)) = self.slots.get(local.index()) {
             self.events.push(Event { block: self.current(), slot, access, span });
         }
     }
