@@ -21,7 +21,7 @@ type Key = [u8; Chunk::SIZE];
 pub struct Entry {
     key: Key,
     pub definition: Option<MacroId>,
-    /// What the spelling is as a word: an identifier, a keyword or a number.
+    /// What the spelling is as a word: an identifier, a keyword or a number. Or else it is a string literal.
     pub kind: Kind,
     /// At most the size of a chunk.
     length: u8,
@@ -39,6 +39,7 @@ impl Entry {
 pub struct Interner {
     /// Open addressing with double hashing. [`Symbol::EMPTY`] marks a free slot.
     slots: Vec<Symbol>,
+    used_slots: usize,
     entries: Vec<Entry>,
     spellings: Spellings,
 }
@@ -49,6 +50,7 @@ impl Interner {
         let expected = (source_size / 256).clamp(4096, 1 << 16);
         let mut interner = Interner {
             slots: vec![Symbol::EMPTY; (2 * expected).next_power_of_two()],
+            used_slots: 0,
             entries: Vec::with_capacity(expected),
             spellings: Spellings::with_capacity(expected),
         };
@@ -96,6 +98,14 @@ impl Interner {
         (symbol, self.entry(symbol))
     }
 
+    /// A new symbol for a string literal. Nothing asks whether two are the same, so none is looked up.
+    pub fn add_string(&mut self, text: &[u8]) -> Symbol {
+        let length = text.len().min(Chunk::SIZE);
+        let key = Chunk::padded(text, 0).prefix(length % Chunk::SIZE);
+        self.entries.push(Entry { key, definition: None, kind: Kind::String, length: length as u8 });
+        self.spellings.push(text)
+    }
+
     /// The symbol that has this key and passes `confirm`, or else the free slot where it belongs.
     #[inline(always)]
     fn find(&self, key: Key, length: usize, confirm: impl Fn(Symbol) -> bool) -> Result<Symbol, usize> {
@@ -121,7 +131,8 @@ impl Interner {
         let kind = if text.first().is_some_and(u8::is_ascii_digit) { Kind::Number } else { Kind::Identifier };
         self.entries.push(Entry { key, definition: None, kind, length: text.len().min(Chunk::SIZE) as u8 });
         self.slots[slot] = symbol;
-        if 2 * self.entries.len() > self.slots.len() {
+        self.used_slots += 1;
+        if 2 * self.used_slots > self.slots.len() {
             self.grow();
         }
         symbol
@@ -131,7 +142,7 @@ impl Interner {
     #[cold]
     fn grow(&mut self) {
         self.slots = vec![Symbol::EMPTY; 4 * self.slots.len()];
-        for (symbol, entry) in (0..).map(Symbol).zip(&self.entries) {
+        for (symbol, entry) in (0..).map(Symbol).zip(&self.entries).filter(|(_, entry)| entry.kind != Kind::String) {
             let mut probe = Probe::new(entry.key, entry.length.into());
             let mut slot = probe.next_slot(self.slots.len());
             while self.slots[slot] != Symbol::EMPTY {

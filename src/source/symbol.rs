@@ -1,4 +1,5 @@
-//! Interned spellings: equal text has equal `Symbol`s, numbered densely from zero.
+//! Interned spellings: equal words have equal `Symbol`s, numbered densely from zero. A string literal gets a new one
+//! each time that it is read.
 
 use std::borrow::Cow;
 

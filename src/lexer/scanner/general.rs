@@ -32,7 +32,8 @@ impl Scanner<'_> {
     #[inline]
     fn spelled(&mut self, cursor: &mut Cursor, kind: Kind, end: usize) -> Token {
         let spelling = self.spelling(cursor.at, end);
-        let symbol = self.context.interner.intern(&spelling);
+        let interner = &mut self.context.interner;
+        let symbol = if kind == Kind::String { interner.add_string(&spelling) } else { interner.intern(&spelling) };
         self.context.made_unknown_token |= kind == Kind::Unknown;
         self.take(cursor, kind, symbol, end - cursor.at)
     }
