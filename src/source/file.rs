@@ -73,7 +73,7 @@ impl Text {
         &rest[..memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len())]
     }
 
-    fn line_starts(&self) -> &[u32] {
+    pub(super) fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
             let mut starts = vec![0];
             (0..self.len()).step_by(lines::BLOCK).for_each(|at| {

@@ -3,6 +3,7 @@
 //! The preprocessor records as little as it can while it runs; everything else is worked out on demand. Each reading
 //! of a file takes its own range of offsets, and so does each expansion of a macro.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -83,6 +84,16 @@ impl<'a> Location<'a> {
     }
 }
 
+/// File offsets whose lines are numbered without a break, for a caller that locates many places near each other.
+#[derive(Clone, Debug, Default)]
+pub struct Stretch<'a> {
+    pub offsets: Range<u32>,
+    /// The offset of the text's first byte, and the position in it of each line.
+    pub text_start: u32,
+    pub line_starts: &'a [u32],
+    pub line_shift: u32,
+}
+
 /// One step of the chain of expansions that produced a token.
 #[derive(Clone, Copy, Debug)]
 pub struct MacroStep<'a> {
@@ -146,6 +157,16 @@ impl SourceMap {
         let line = physical_line.wrapping_add(presumed.line_shift);
         let column = (position - text.line_start(physical_line)) as u32 + 1;
         Some(Location { path: &presumed.path, line, column, text, physical_line, position })
+    }
+
+    /// The stretch around a file offset, and its presumed file name.
+    pub fn stretch(&self, offset: u32) -> Option<(Stretch<'_>, &Path)> {
+        let inclusion = self.inclusion(offset)?;
+        let Region { start, presumed, .. } = inclusion.region(offset);
+        let next = inclusion.regions.get(inclusion.regions.partition_point(|region| region.start <= offset));
+        let offsets = *start..next.map_or(inclusion.start + inclusion.text.len() as u32 + 1, |next| next.start);
+        let (text_start, line_starts) = (inclusion.start, inclusion.text.line_starts());
+        Some((Stretch { offsets, text_start, line_starts, line_shift: presumed.line_shift }, &presumed.path))
     }
 
     /// [`Location::line_before`], without the cost of counting lines.

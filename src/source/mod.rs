@@ -9,6 +9,6 @@ mod symbol;
 
 pub use file::Text;
 pub use lines::LineCounter;
-pub use map::{Location, Presumed, SourceMap};
+pub use map::{Location, Presumed, SourceMap, Stretch};
 pub use span::Span;
 pub use symbol::{Spellings, Symbol};

@@ -4,7 +4,7 @@ use super::allocate::Allocator;
 use super::assembler::Assembler;
 use super::plan::{Function, Plan};
 use super::{Options, Unsupported, dwarf, select};
-use crate::ir::{GlobalId, Linkage, Module, parallel};
+use crate::ir::{Body, GlobalId, Linkage, Module, parallel};
 
 /// One thread's buffers, which serve one function after another.
 pub struct Compiler<'a> {
@@ -33,10 +33,17 @@ impl<'a> Compiler<'a> {
         parallel::working_on(module[id].span);
         self.plan.begin(function, self.optimize);
         self.allocator.run(function, &mut self.plan);
-        let mut debug = unit.map(|unit| unit.function(id, body));
-        self.unsupported.extend(select::select(function, &self.plan, &mut self.assembler, debug.as_mut()));
-        debug
+        let mut debug = unit.map(|unit| dwarf::Function::new(unit, id, body));
+        let problems = select::select(function, &self.plan, &mut self.assembler, debug.as_mut());
+        let is_whole = problems.is_empty();
+        self.unsupported.extend(problems);
+        debug.filter(|_| is_whole)
     }
+}
+
+/// The functions whose code goes into the output.
+pub fn own_definitions(module: &Module) -> impl Iterator<Item = (GlobalId, &Body)> {
+    module.definitions().filter(|&(id, _)| module[id].linkage != Linkage::AvailableExternally)
 }
 
 /// Runs `emit` on every function that this module defines, and gives the results to `collect` in the module's order.
@@ -46,8 +53,7 @@ pub fn for_each<'a, Output: Send>(
     emit: impl Fn(&mut Compiler<'a>, GlobalId) -> Output + Sync,
     mut collect: impl FnMut(Output) + Send,
 ) -> Vec<Unsupported> {
-    let own = module.definitions().filter(|&(id, _)| module[id].linkage != Linkage::AvailableExternally);
-    let mut functions: Vec<(GlobalId, usize)> = own.map(|(id, body)| (id, body.insts.len())).collect();
+    let mut functions: Vec<_> = own_definitions(module).map(|(id, body)| (id, body.insts.len())).collect();
     let mut unsupported = Vec::new();
     parallel::map_in_order(
         parallel::shares(&mut functions, |&(_, size)| size),

@@ -48,12 +48,6 @@ struct Unsupported {
     what: String,
 }
 
-impl From<gimli::write::Error> for Unsupported {
-    fn from(error: gimli::write::Error) -> Unsupported {
-        Unsupported { span: Span::NONE, what: format!("this debug information ({error})") }
-    }
-}
-
 /// The bytes of a file, in order. They are not joined, as fresh memory costs more than the writing does.
 pub type Pieces = Vec<Vec<u8>>;
 

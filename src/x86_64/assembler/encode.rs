@@ -291,7 +291,8 @@ impl Encoder {
         self.unwind.push((step, self.position()));
     }
 
-    pub fn mark(&mut self, _: Row) {
+    #[inline]
+    pub fn mark(&mut self, _: Option<Row>) {
         self.marks.push(self.position());
     }
 }

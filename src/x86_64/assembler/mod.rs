@@ -203,8 +203,9 @@ impl<'a> Assembler<'a> {
         to_sink!(self.unwind(step));
     }
 
-    /// Sets the function's next debug mark here.
-    pub fn mark(&mut self, row: Row) {
+    /// Sets the function's next debug mark here. The last is at its end, and has no row.
+    #[inline]
+    pub fn mark(&mut self, row: Option<Row>) {
         to_sink!(self.mark(row));
     }
 

@@ -238,16 +238,13 @@ impl<'a> Printer<'a> {
         .text("\n");
     }
 
-    pub(super) fn mark(&mut self, row: Row) {
-        self.bind_mark();
-        self.text("\t.loc\t").number(row.file).text(" ").number(row.line).text(" ").number(row.column);
-        self.text(if row.prologue_end { " prologue_end\n" } else { "\n" });
-    }
-
-    /// The last mark of a function is at its end, and has no row.
-    pub fn bind_mark(&mut self) {
+    #[inline(never)]
+    pub(super) fn mark(&mut self, row: Option<Row>) {
         self.mark_count += 1;
         self.mark_name(self.function, self.mark_count - 1).text(":\n");
+        let Some(row) = row else { return };
+        self.text("\t.loc\t").number(row.file).text(" ").number(row.line).text(" ").number(row.column);
+        self.text(if row.prologue_end { " prologue_end\n" } else { "\n" });
     }
 
     pub(super) fn literals(&mut self, literals: &Literals) {

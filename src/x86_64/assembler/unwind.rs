@@ -2,6 +2,7 @@
 //!
 //! The canonical frame address, or CFA, is the value that `%rsp` had before the call.
 
+use crate::x86_64::dwarf::push_unsigned;
 use crate::x86_64::machine::Reg;
 use gimli::constants as dw;
 
@@ -46,23 +47,15 @@ pub fn encode(steps: impl Iterator<Item = (Unwind, u32)>) -> Vec<u8> {
         match step {
             Unwind::Frame(reg, distance) => {
                 bytes.extend([dw::DW_CFA_def_cfa.0, reg.dwarf_number()]);
-                push_leb128(&mut bytes, distance);
+                push_unsigned(&mut bytes, distance.into());
             }
             Unwind::Saved(reg, distance) => {
                 bytes.push(dw::DW_CFA_offset.0 | reg.dwarf_number());
-                push_leb128(&mut bytes, distance / 8);
+                push_unsigned(&mut bytes, u64::from(distance / 8));
             }
             Unwind::Remember => bytes.push(dw::DW_CFA_remember_state.0),
             Unwind::Restore => bytes.push(dw::DW_CFA_restore_state.0),
         }
     }
     bytes
-}
-
-fn push_leb128(bytes: &mut Vec<u8>, mut value: u32) {
-    while value >= 0x80 {
-        bytes.push(value as u8 | 0x80);
-        value >>= 7;
-    }
-    bytes.push(value as u8);
 }

@@ -1,33 +1,24 @@
 //! What is noted about one function while its code is emitted.
 
-use super::Unit;
+use super::locator::{Locator, Row};
+use super::ranges::Run;
+use super::{Target, Unit};
 use crate::ir::debug::{DebugScopeId, Subprogram};
 use crate::ir::{Body, GlobalId, InstId, Value};
 use crate::source::Span;
-use std::path::Path;
-
-/// A row of the line table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Row {
-    pub file: u32,
-    pub line: u32,
-    pub column: u32,
-    /// Whether a breakpoint on the function belongs here.
-    pub prologue_end: bool,
-}
+use std::ops::Range;
 
 /// Where a local variable lives: at a register plus an offset.
 #[derive(Clone, Copy, Debug)]
 pub struct Slot {
     /// In DWARF's numbering.
-    pub register: u16,
+    pub register: u8,
     pub offset: i32,
     /// Whether the slot holds the variable's address rather than the variable.
     pub holds_address: bool,
 }
 
 pub struct Function<'a> {
-    unit: &'a Unit<'a>,
     pub(super) global: GlobalId,
     body: &'a Body,
     pub(super) subprogram: Option<&'a Subprogram>,
@@ -37,62 +28,59 @@ pub struct Function<'a> {
     pub offsets: Vec<u32>,
     /// One for each of the subprogram's locals.
     pub(super) slots: Vec<Option<Slot>>,
+    locator: Locator<'a>,
     last_span: Span,
-    last_file: Option<(&'a Path, u32)>,
 }
 
-impl<'a> Unit<'a> {
-    pub fn function(&'a self, global: GlobalId, body: &'a Body) -> Function<'a> {
-        let subprogram = body.debug.as_deref();
+impl<'a> Function<'a> {
+    /// Sets the first mark, which the caller must put at the function's first byte.
+    pub fn new(unit: &'a Unit<'a>, global: GlobalId, body: &'a Body) -> Self {
+        let (subprogram, mut locator) = (body.debug.as_deref(), Locator::new(unit));
         let nested = subprogram.filter(|subprogram| subprogram.scopes.len() > 1);
-        Function {
-            unit: self,
-            global,
-            body,
-            subprogram,
-            scope_of_each: nested.map(|subprogram| subprogram.scope_of_each(body.insts.len())).unwrap_or_default(),
-            marks: Vec::new(),
-            offsets: Vec::new(),
-            slots: Vec::new(),
-            last_span: Span::NONE,
-            last_file: None,
-        }
+        let scope_of_each = nested.map(|subprogram| subprogram.scope_of_each(body.insts.len())).unwrap_or_default();
+        let opening_brace = subprogram.and_then(|subprogram| locator.row(subprogram.scopes[0].span));
+        let mut marks = Vec::with_capacity(body.insts.len() / 2 + 1);
+        marks.push((
+            opening_brace.unwrap_or(Row { file: unit.main_file(), line: 0, column: 0, prologue_end: false }),
+            DebugScopeId(0),
+        ));
+        let (offsets, slots) = Default::default();
+        Function { global, body, subprogram, scope_of_each, marks, offsets, slots, locator, last_span: Span::NONE }
     }
-}
 
-impl Function<'_> {
-    /// Call with `None` at the function's first byte, and then before the code of each instruction.
-    /// A row comes back when a mark is set, and the caller must then give the mark a position.
-    pub fn mark(&mut self, inst: Option<InstId>) -> Option<Row> {
-        let Some(inst) = inst else {
-            let opening_brace = self.subprogram.map_or(Span::NONE, |subprogram| subprogram.scopes[0].span);
-            let row = self.row(opening_brace).unwrap_or(Row { file: 1, line: 0, column: 0, prologue_end: false });
-            self.marks.push((row, DebugScopeId(0)));
-            return Some(row);
-        };
+    pub fn first_row(&self) -> Row {
+        self.marks[0].0
+    }
+
+    /// Call before the code of each instruction. A row comes back when a mark is set, which the caller must then place.
+    #[inline]
+    pub fn mark(&mut self, inst: InstId) -> Option<Row> {
         let span = self.body.origin(inst).span;
         if inst < self.subprogram?.prologue_end || std::mem::replace(&mut self.last_span, span).start == span.start {
             return None;
         }
         let scope = self.scope_of_each.get(inst.index()).copied().unwrap_or(DebugScopeId(0));
-        let row = Row { prologue_end: self.marks.len() == 1, ..self.row(span)? };
+        let row = Row { prologue_end: self.marks.len() == 1, ..self.locator.row(span)? };
         self.marks.push((row, scope));
         Some(row)
     }
 
-    fn row(&mut self, span: Span) -> Option<Row> {
-        let place = self.unit.sources.locate(span)?;
-        let file = match self.last_file {
-            Some((path, number)) if std::ptr::eq(path, place.path) => number,
-            _ => self.unit.file_number(place.path),
-        };
-        self.last_file = Some((place.path, file));
-        Some(Row { file, line: place.line, column: place.column, prologue_end: false })
-    }
-
     /// Asks where each local lives, by the `alloca` or parameter that is its address.
     pub fn place_locals(&mut self, mut slot_of: impl FnMut(Value) -> Option<Slot>) {
-        let locals = self.subprogram.into_iter().flat_map(|subprogram| &subprogram.locals);
-        self.slots = locals.map(|local| slot_of(local.address)).collect();
+        let locals = self.subprogram.map_or(&[][..], |subprogram| &subprogram.locals);
+        self.slots = locals.iter().map(|local| slot_of(local.address)).collect();
+    }
+
+    pub(super) fn address(&self, mark: usize) -> (Target, i64) {
+        match self.offsets.get(mark) {
+            Some(&offset) => (Target::Mark(self.global, 0), offset.into()),
+            None => (Target::Mark(self.global, mark as u32), 0),
+        }
+    }
+
+    /// The code between two marks, unless it is known to be empty.
+    pub(super) fn run(&self, marks: Range<usize>) -> Option<Run> {
+        let length = self.offsets.get(marks.end).map(|end| end - self.offsets[marks.start]);
+        (length != Some(0)).then(|| Run { start: self.address(marks.start), end: self.address(marks.end), length })
     }
 }

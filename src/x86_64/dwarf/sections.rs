@@ -1,8 +1,6 @@
-//! The finished sections: bytes, and the places in them that the linker must fill.
+//! A section being written: bytes, and the places in them that the linker must fill.
 
 use crate::ir::GlobalId;
-use gimli::LittleEndian;
-use gimli::write::{self, DwarfUnit, EndianVec, RelocateWriter, RelocationTarget, Sections};
 
 #[derive(Debug)]
 pub struct Section {
@@ -32,49 +30,72 @@ pub enum Target {
     Section(&'static str),
 }
 
-#[derive(Clone)]
-struct Writer {
-    bytes: EndianVec<LittleEndian>,
-    relocations: Vec<write::Relocation>,
-}
+pub const ADDRESS_SIZE: u8 = 8;
 
-impl RelocateWriter for Writer {
-    type Writer = EndianVec<LittleEndian>;
-
-    fn writer(&self) -> &Self::Writer {
-        &self.bytes
+impl Section {
+    pub(super) fn new(name: &'static str) -> Section {
+        Section { name, bytes: Vec::new(), relocations: Vec::new() }
     }
 
-    fn writer_mut(&mut self) -> &mut Self::Writer {
-        &mut self.bytes
+    /// A section that is one unit. That starts with its length, which [`Section::close_unit`] fills in (DWARF 7.2.2).
+    pub(super) fn with_unit(name: &'static str, version: u16) -> Section {
+        let mut section = Section::new(name);
+        section.raw(&[0; 4]).raw(&version.to_le_bytes());
+        section
     }
 
-    fn relocate(&mut self, relocation: write::Relocation) {
-        self.relocations.push(relocation);
+    pub(super) fn close_unit(mut self) -> Section {
+        self.fill_length(0);
+        self
     }
-}
 
-/// Encodes the unit, whose symbols are indices into `targets`.
-pub fn encode(dwarf: &mut DwarfUnit, targets: &[Target]) -> write::Result<Vec<Section>> {
-    let mut written = Sections::new(Writer { bytes: EndianVec::new(LittleEndian), relocations: Vec::new() });
-    dwarf.write(&mut written)?;
-    let mut sections = Vec::new();
-    written.for_each_mut(|id, writer| -> write::Result<()> {
-        let mut section = Section { name: id.name(), bytes: writer.bytes.take(), relocations: Vec::new() };
-        for &write::Relocation { offset, size, addend, target, .. } in &writer.relocations {
-            let target = match target {
-                RelocationTarget::Symbol(index) => targets[index],
-                RelocationTarget::Section(id) => Target::Section(id.name()),
-            };
-            // gimli can only relocate the operand of `DW_OP_addr`; a thread offset is a constant of the same size.
-            if let Target::ThreadOffset(_) = target {
-                section.bytes[offset - 1] = gimli::DW_OP_const8u.0;
-            }
-            section.relocations.push(Relocation { offset, size, addend, target });
+    /// Makes the four bytes at `offset` count those that now follow them.
+    pub(super) fn fill_length(&mut self, offset: usize) {
+        self.fill(offset, self.bytes.len() - offset - 4);
+    }
+
+    pub(super) fn fill(&mut self, offset: usize, number: usize) {
+        self.bytes[offset..offset + 4].copy_from_slice(&(number as u32).to_le_bytes());
+    }
+
+    #[inline]
+    pub(super) fn raw(&mut self, bytes: &[u8]) -> &mut Self {
+        self.bytes.extend_from_slice(bytes);
+        self
+    }
+
+    pub(super) fn string(&mut self, text: &[u8]) -> &mut Self {
+        self.raw(text).raw(&[0])
+    }
+
+    #[inline]
+    pub(super) fn unsigned(&mut self, number: impl Into<u64>) -> &mut Self {
+        push_unsigned(&mut self.bytes, number.into());
+        self
+    }
+
+    pub(super) fn signed(&mut self, mut number: i64) -> &mut Self {
+        while !(-0x40..0x40).contains(&number) {
+            self.bytes.push(number as u8 | 0x80);
+            number >>= 7;
         }
-        section.relocations.sort_by_key(|relocation| relocation.offset);
-        sections.extend((!section.bytes.is_empty()).then_some(section));
-        Ok(())
-    })?;
-    Ok(sections)
+        self.raw(&[number as u8 & 0x7f])
+    }
+
+    /// An address, or for a section, an offset into it.
+    pub(super) fn reference(&mut self, (target, addend): (Target, i64)) -> &mut Self {
+        let size = if let Target::Section(_) = target { 4 } else { ADDRESS_SIZE };
+        self.relocations.push(Relocation { offset: self.bytes.len(), size, addend, target });
+        self.raw(&[0; 8][..size.into()])
+    }
+}
+
+/// LEB128 (DWARF 7.6): seven bits to a byte, whose top bit says that more follow.
+#[inline]
+pub fn push_unsigned(bytes: &mut Vec<u8>, mut number: u64) {
+    while number >= 0x80 {
+        bytes.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    bytes.push(number as u8);
 }

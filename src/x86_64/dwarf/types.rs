@@ -1,98 +1,88 @@
 //! The entries that describe types.
 
-use super::entries::Builder;
+use super::Writer;
+use super::entries::Value::{self, Absent, Signed, Unsigned};
+use super::entries::type_attribute;
 use crate::ir::debug::{DebugLength, DebugMember, DebugType};
-use gimli::DwTag;
-use gimli::write::AttributeValue::{self, Sdata, Udata};
-use gimli::write::UnitEntryId;
+use gimli::constants::*;
 
-fn tag(ty: &DebugType) -> DwTag {
-    match *ty {
-        DebugType::Base { .. } => gimli::DW_TAG_base_type,
-        DebugType::Modified { tag, .. } | DebugType::Record { tag, .. } => tag,
-        DebugType::Typedef { .. } => gimli::DW_TAG_typedef,
-        DebugType::Array { .. } => gimli::DW_TAG_array_type,
-        DebugType::Enum { .. } => gimli::DW_TAG_enumeration_type,
-        DebugType::Function { .. } => gimli::DW_TAG_subroutine_type,
-    }
-}
-
-impl Builder<'_> {
-    pub(super) fn describe_types(&mut self) {
-        // Types can refer to each other in a circle, so all the entries are made before any is filled.
-        let (root, types) = (self.dwarf.unit.root(), &self.unit.info.types);
-        self.types = types.iter().map(|ty| self.add(root, tag(ty))).collect();
-        for (index, ty) in types.iter().enumerate() {
-            self.describe_type(self.types[index], ty);
-        }
+impl Writer<'_> {
+    /// Gives the offset of each type's entry.
+    pub(super) fn describe_types(&mut self) -> Vec<usize> {
+        let types = &self.unit.info.types;
+        let describe = |ty| {
+            let offset = self.entries.offset();
+            self.describe_type(ty);
+            offset
+        };
+        types.iter().map(describe).collect()
     }
 
-    fn describe_type(&mut self, entry: UnitEntryId, ty: &DebugType) {
+    fn describe_type(&mut self, ty: &DebugType) {
         match *ty {
             DebugType::Base { ref name, size, encoding } => {
-                self.set(entry, gimli::DW_AT_name, AttributeValue::String(name.as_bytes().to_vec()));
-                self.set(entry, gimli::DW_AT_byte_size, Udata(size));
-                self.set(entry, gimli::DW_AT_encoding, AttributeValue::Encoding(encoding));
+                let (name, encoding) = (Value::Text(name.as_bytes()), Unsigned(encoding.0.into()));
+                let attributes = [(DW_AT_name, name), (DW_AT_byte_size, Unsigned(size)), (DW_AT_encoding, encoding)];
+                self.entries.leaf(DW_TAG_base_type, &attributes);
             }
-            DebugType::Modified { base, .. } => self.set_type(entry, base),
+            DebugType::Modified { tag, base } => self.entries.leaf(tag, &[type_attribute(base)]),
             DebugType::Typedef { name, span, base } => {
-                self.set_declaration(entry, name, span);
-                self.set_type(entry, base);
+                let [name, file, line] = self.declaration(name, span);
+                self.entries.leaf(DW_TAG_typedef, &[name, file, line, type_attribute(base)]);
             }
             DebugType::Array { element, ref lengths, is_vector, .. } => {
-                self.set_type(entry, Some(element));
-                self.set_flag(entry, gimli::DW_AT_GNU_vector, is_vector);
-                for &length in lengths {
-                    let dimension = self.add(entry, gimli::DW_TAG_subrange_type);
-                    match length {
-                        DebugLength::Fixed(length) => self.set(dimension, gimli::DW_AT_count, Udata(length)),
-                        DebugLength::Variable(function, local) => {
-                            self.variable_dimensions.entry((function, local)).or_default().push(dimension);
-                        }
-                        DebugLength::Unknown => {}
-                    }
-                }
+                let attributes = [type_attribute(element), (DW_AT_GNU_vector, Value::flag(is_vector))];
+                self.entries.open(DW_TAG_array_type, true, &attributes);
+                lengths.iter().for_each(|&length| self.dimension(length));
+                self.entries.close(true);
             }
-            DebugType::Record { name, span, size, ref members, .. } => {
-                self.set_declaration(entry, name, span);
-                self.set_flag(entry, gimli::DW_AT_declaration, size.is_none());
-                size.into_iter().for_each(|size| self.set(entry, gimli::DW_AT_byte_size, Udata(size)));
-                members.iter().for_each(|member| self.member(entry, member));
+            DebugType::Record { tag, name, span, size, ref members } => {
+                let [name, file, line] = self.declaration(name, span);
+                let size = size.map_or((DW_AT_declaration, Value::Flag), |size| (DW_AT_byte_size, Unsigned(size)));
+                self.entries.open(tag, !members.is_empty(), &[name, file, line, size]);
+                members.iter().for_each(|member| self.member(member));
+                self.entries.close(!members.is_empty());
             }
             DebugType::Enum { name, span, base, size, signed, ref enumerators } => {
-                self.set_declaration(entry, name, span);
-                self.set_type(entry, Some(base));
-                self.set(entry, gimli::DW_AT_byte_size, Udata(size));
+                let [name, file, line] = self.declaration(name, span);
+                let attributes = [name, file, line, type_attribute(base), (DW_AT_byte_size, Unsigned(size))];
+                self.entries.open(DW_TAG_enumeration_type, !enumerators.is_empty(), &attributes);
                 for &(name, value) in enumerators {
-                    let enumerator = self.add(entry, gimli::DW_TAG_enumerator);
-                    self.set_name(enumerator, name);
-                    let value = if signed { Sdata(value as i64) } else { Udata(value as u64) };
-                    self.set(enumerator, gimli::DW_AT_const_value, value);
+                    let value = if signed { Signed(value as i64) } else { Unsigned(value as u64) };
+                    self.entries.leaf(DW_TAG_enumerator, &[self.name(name), (DW_AT_const_value, value)]);
                 }
+                self.entries.close(!enumerators.is_empty());
             }
             DebugType::Function { result, ref parameters, variadic, prototyped } => {
-                self.set_type(entry, result);
-                self.set_flag(entry, gimli::DW_AT_prototyped, prototyped);
-                for &parameter in parameters {
-                    let child = self.add(entry, gimli::DW_TAG_formal_parameter);
-                    self.set_type(child, Some(parameter));
-                }
+                let has_children = variadic || !parameters.is_empty();
+                let attributes = [type_attribute(result), (DW_AT_prototyped, Value::flag(prototyped))];
+                self.entries.open(DW_TAG_subroutine_type, has_children, &attributes);
+                parameters.iter().for_each(|&ty| self.entries.leaf(DW_TAG_formal_parameter, &[type_attribute(ty)]));
                 if variadic {
-                    self.add(entry, gimli::DW_TAG_unspecified_parameters);
+                    self.entries.leaf(DW_TAG_unspecified_parameters, &[]);
                 }
+                self.entries.close(has_children);
             }
         }
     }
 
-    fn member(&mut self, record: UnitEntryId, member: &DebugMember) {
-        let entry = self.add(record, gimli::DW_TAG_member);
-        self.set_declaration(entry, member.name, member.span);
-        self.set_type(entry, Some(member.ty));
-        if member.is_bit_field {
-            self.set(entry, gimli::DW_AT_bit_size, Udata(member.bit_size));
-            self.set(entry, gimli::DW_AT_data_bit_offset, Udata(member.bit_offset));
-        } else {
-            self.set(entry, gimli::DW_AT_data_member_location, Udata(member.bit_offset / 8));
-        }
+    fn dimension(&mut self, length: DebugLength) {
+        let count = match length {
+            DebugLength::Fixed(length) => Unsigned(length),
+            DebugLength::Variable(function, local) => {
+                self.lengths.get(&(function, local)).map_or(Absent, |&offset| Value::Entry(offset))
+            }
+            DebugLength::Unknown => Absent,
+        };
+        self.entries.leaf(DW_TAG_subrange_type, &[(DW_AT_count, count)]);
+    }
+
+    fn member(&mut self, member: &DebugMember) {
+        let [name, file, line] = self.declaration(member.name, member.span);
+        let (size, place) = match member.is_bit_field {
+            true => (Unsigned(member.bit_size), (DW_AT_data_bit_offset, Unsigned(member.bit_offset))),
+            false => (Absent, (DW_AT_data_member_location, Unsigned(member.bit_offset / 8))),
+        };
+        self.entries.leaf(DW_TAG_member, &[name, file, line, type_attribute(member.ty), (DW_AT_bit_size, size), place]);
     }
 }

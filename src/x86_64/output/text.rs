@@ -33,26 +33,23 @@ struct Writer<'a> {
 }
 
 pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<Pieces, Vec<Unsupported>> {
-    let unit = dwarf::Unit::new(module, sources);
+    let unit = dwarf::Unit::new(module, sources, true);
     let (out, sections) = (Printer::new(module, None), Sections::of(module, options));
     let mut writer = Writer { module, pieces: Vec::new(), out, sections, current: None };
     writer.heading(unit.as_ref());
-    let mut described = Vec::new();
+    let mut describer = unit.as_ref().map(dwarf::Writer::new);
     let mut unsupported = functions::for_each(
         module,
         || compiler(module, sources, options),
         |compiler, id| list(compiler, id, unit.as_ref()),
         |mut listing| {
             writer.function(&mut listing);
-            described.extend(listing.debug);
+            describer.iter_mut().zip(&listing.debug).for_each(|(describer, debug)| describer.function(debug));
         },
     );
     module.emitted.iter().for_each(|&id| writer.other_global(id));
     writer.callbacks();
-    match unit.as_ref().map_or(Ok(Vec::new()), |unit| unit.finish(&described, true)) {
-        Ok(sections) => sections.iter().for_each(|section| writer.debug_section(section)),
-        Err(error) => unsupported.push(error.into()),
-    }
+    describer.into_iter().flat_map(dwarf::Writer::finish).for_each(|section| writer.debug_section(&section));
     writer.out.text("\t.section\t.note.GNU-stack,\"\",@progbits\n");
     unsupported.append(&mut writer.sections.unsupported);
     for global in module.emitted.iter().map(|&id| &module[id]) {
@@ -90,11 +87,7 @@ fn compiler<'a>(module: &'a Module, sources: &'a SourceMap, options: Options) ->
 fn list<'a>(compiler: &mut Compiler<'a>, id: GlobalId, unit: Option<&'a dwarf::Unit<'a>>) -> Listing<'a> {
     compiler.assembler.text().global(id).text(":\n\t.cfi_startproc\n");
     let debug = compiler.compile(id, unit);
-    let out = compiler.assembler.text();
-    if debug.is_some() {
-        out.bind_mark();
-    }
-    let code = out.text("\t.cfi_endproc\n").take();
+    let code = compiler.assembler.text().text("\t.cfi_endproc\n").take();
     compiler.assembler.print_literals();
     Listing { id, code, literals: compiler.assembler.text().take(), debug }
 }

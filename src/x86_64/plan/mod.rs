@@ -188,6 +188,7 @@ impl Plan {
         pieces[after.saturating_sub(1)].1
     }
 
+    #[inline]
     pub fn saves_around(&self, inst: InstId) -> &[Save] {
         equal_range(&self.saves, inst, |save| save.inst)
     }

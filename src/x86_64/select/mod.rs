@@ -95,7 +95,7 @@ pub fn select<'m>(
         return selector.unsupported;
     }
     if let Some(debug) = &mut debug {
-        debug.mark(None).into_iter().for_each(|row| selector.asm.mark(row));
+        selector.asm.mark(Some(debug.first_row()));
         debug.place_locals(|address| selector.debug_slot(address));
     }
     selector.prologue();
@@ -105,6 +105,9 @@ pub fn select<'m>(
     }
     selector.emit_detours();
     selector.emit_canary_failure();
+    if debug.is_some() {
+        selector.asm.mark(None);
+    }
     selector.unsupported
 }
 
@@ -151,7 +154,13 @@ impl<'a, 'm> Selector<'a, 'm> {
             if self.plan.is_optimized && self.try_tail_call(inst) {
                 return;
             }
-            self.instruction_with_saves(inst);
+            let saves = self.plan.saves_around(inst);
+            self.save(saves, Timing::Around);
+            self.instruction(inst);
+            self.save(saves, Timing::OnDefinition);
+            for save in saves.iter().filter(|save| save.timing != Timing::OnDefinition) {
+                self.load(save.reg, self.slot(save.slot).into(), save.size);
+            }
         }
     }
 
@@ -159,21 +168,12 @@ impl<'a, 'm> Selector<'a, 'm> {
         if let Some(printer) = &mut self.asm.printer {
             printer.comes_from(self.body.origin(self.inst).span);
         }
-        if let Some(row) = debug.and_then(|debug| debug.mark(Some(self.inst))) {
-            self.asm.mark(row);
+        if let Some(row) = debug.and_then(|debug| debug.mark(self.inst)) {
+            self.asm.mark(Some(row));
         }
     }
 
-    fn instruction_with_saves(&mut self, inst: InstId) {
-        let saves = self.plan.saves_around(inst);
-        self.save(saves, Timing::Around);
-        self.instruction(inst);
-        self.save(saves, Timing::OnDefinition);
-        for save in saves.iter().filter(|save| save.timing != Timing::OnDefinition) {
-            self.load(save.reg, self.slot(save.slot).into(), save.size);
-        }
-    }
-
+    #[inline]
     fn save(&mut self, saves: &[Save], timing: Timing) {
         for save in saves.iter().filter(|save| save.timing == timing) {
             self.store(self.slot(save.slot), save.reg.into(), save.size);

@@ -223,6 +223,6 @@ impl Selector<'_, '_> {
             Location::Slot(offset) => (self.slot(offset), true),
             _ => return None,
         };
-        Some(dwarf::Slot { register: address.base?.dwarf_number().into(), offset: address.displacement, holds_address })
+        Some(dwarf::Slot { register: address.base?.dwarf_number(), offset: address.displacement, holds_address })
     }
 }

@@ -82,9 +82,9 @@ pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<O
     if !module.assembly.is_empty() {
         return Ok(None);
     }
-    let unit = dwarf::Unit::new(module, sources);
+    let unit = dwarf::Unit::new(module, sources, false);
     let mut object = Object::new(module, options);
-    let (mut described, mut is_incomplete) = (Vec::new(), false);
+    let (mut describer, mut is_incomplete) = (unit.as_ref().map(dwarf::Writer::new), false);
     let mut unsupported = functions::for_each(
         module,
         || Compiler::new(module, options, Assembler::new(None)),
@@ -92,13 +92,12 @@ pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<O
             let debug = compiler.compile(id, unit.as_ref());
             (id, compiler.assembler.finish_code(), debug)
         },
-        |(id, mut code, debug)| {
+        |(id, code, debug)| {
             object.add_function(id, &code);
             is_incomplete |= code.is_incomplete;
-            if let Some(mut debug) = debug {
-                code.marks.push(code.bytes.len() as u32);
+            if let (Some(describer), Some(mut debug)) = (&mut describer, debug) {
                 debug.offsets = code.marks;
-                described.push(debug);
+                describer.function(&debug);
             }
         },
     );
@@ -110,9 +109,7 @@ pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<O
         return Ok(None);
     }
     object.add_variables();
-    if let Some(unit) = &unit {
-        object.add_debug_sections(unit.finish(&described, false).map_err(|error| vec![error.into()])?);
-    }
+    object.add_debug_sections(describer.map(dwarf::Writer::finish).unwrap_or_default());
     // Without this section, the linker makes the stack executable.
     object.sections.named(b".note.GNU-stack", UNLOADED);
     Ok(Some(object.finish()))
