@@ -38,7 +38,7 @@ impl Text {
         if size >= SMALLEST_MAPPED_FILE {
             // SAFETY: the mapping is private and read-only, and every access to it is bounds-checked. As in other
             // compilers, a source file is assumed not to be rewritten in place while it is being compiled.
-            let mapping = unsafe { MmapOptions::new().len(size as usize).populate().map_copy_read_only(&file) };
+            let mapping = unsafe { MmapOptions::new().len(size as usize).map_copy_read_only(&file) };
             return Ok(Text::new(Storage::Mapped(mapping?)));
         }
         // One system call reads a regular file whole, into memory that need not be cleared first.

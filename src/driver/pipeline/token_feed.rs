@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 
+use crate::driver::memory;
 use crate::ir::parallel;
 use crate::lexer::Batch;
 use crate::preprocessor::Preprocessor;
@@ -99,6 +100,7 @@ fn run_ahead(preprocessor: &mut Preprocessor, ready: &Sender<Bundle>, spent: &Re
         if is_finished(&bundle) | ready.send(bundle).is_err() {
             return;
         }
+        memory::fetch_ahead();
     }
 }
 
