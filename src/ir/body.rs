@@ -11,6 +11,7 @@ use rustc_hash::FxBuildHasher;
 use std::ops::{Index, IndexMut, Range};
 
 id! {
+    /// A basic block of a body.
     BlockId
 }
 
@@ -190,7 +191,7 @@ impl Body {
     }
 
     /// Makes an instruction that is in no block yet.
-    #[inline]
+    #[inline(always)]
     pub fn create(&mut self, op: Op, ty: Ty, origin: Origin) -> InstId {
         if self.kept.names {
             self.names.push(origin.name);

@@ -17,6 +17,16 @@ impl Digest {
         Digest(FxBuildHasher.hash_one(content) as u32)
     }
 
+    /// Generated code counts its way through names and strings by the million. Texts that differ only in their last
+    /// two bytes get buckets near each other, which are then found in the cache.
+    pub fn of_text(text: &[u8]) -> Digest {
+        let Some((start, &[before_last, last])) = text.split_last_chunk() else { return Digest::of(text) };
+        // Every third bucket, so that no group of them fills up, and a tag of its own for each.
+        const STEP: u32 = 1 << 25 | 3;
+        let end = u32::from(before_last) * 267 + u32::from(last);
+        Digest(Digest::of(start).0.wrapping_add(end.wrapping_mul(STEP)))
+    }
+
     /// The table takes its buckets from the low bits and its tags from the high ones.
     fn widened(self) -> u64 {
         u64::from(self.0) << 32 | u64::from(self.0)

@@ -22,6 +22,12 @@ impl Name {
         Name { symbol, hint, number: 0 }
     }
 
+    /// Whether this is other than [`Name::NONE`], found with no branch.
+    #[inline]
+    pub fn is_some(self) -> bool {
+        self.symbol.0 | self.hint as u32 | u32::from(self.number) != 0
+    }
+
     pub fn numbered(self, number: usize) -> Name {
         Name { number: if number + 1 < usize::from(DERIVED) { number as u16 + 1 } else { 0 }, ..self }
     }

@@ -136,7 +136,7 @@ impl Printer<'_> {
             let mut names = Names::default();
             names.assign(body, self.module, self.options.discard_names);
             if !self.body.layout.is_empty() {
-                return names.write(&mut self.out, "%", &names.blocks[block.index()], ")");
+                return names.write(&mut self.out, "%", names.of_block(block), ")");
             }
             (self.function, self.names) = (Some(function), names);
         }

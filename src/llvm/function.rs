@@ -20,7 +20,7 @@ impl<'a> Printer<'a> {
         put!(self, " {");
         for &block in &body.layout {
             // LLVM leaves out the label of an entry block that has only a number.
-            if block != body.entry() || !self.names.blocks[block.index()].is_number() {
+            if block != body.entry() || !self.names.of_block(block).is_number() {
                 put!(self, "\n");
                 self.label(block);
             }

@@ -6,6 +6,7 @@ use crate::ir::{
     Access, ArithmeticFlags, AsmId, BlockId, Function, Inst, InstId, Intrinsic, ListId, Op, Ordering, Signature,
     TableId, Ty, Value,
 };
+use std::hint::select_unpredictable;
 
 /// An operand that is an address, with the comma before it.
 struct Pointer(Value);
@@ -80,10 +81,10 @@ impl Printer<'_> {
     #[inline(always)]
     fn instruction(&mut self, inst: InstId) {
         let &Inst { ref op, ty } = &{ self.body }[inst];
-        match ty {
-            Ty::VOID => put!(self, "\n  "),
-            _ => self.inst_name("\n  %", inst, " = "),
-        }
+        // What has no value takes its name back, which costs less than a branch that cannot be predicted.
+        let start = self.out.len() + "\n  ".len();
+        self.inst_name("\n  %", inst, " = ");
+        self.out.truncate(select_unpredictable(ty == Ty::VOID, start, usize::MAX));
         match *op {
             Op::Removed => put!(self, "<removed>"),
             Op::Alloca { allocated, count, align } => {

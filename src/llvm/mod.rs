@@ -24,6 +24,7 @@ mod predecessors;
 mod printer;
 mod text;
 mod types;
+mod used_structs;
 
 pub use listing::{Line, Listing, Subject, print_function};
 pub use module::print;

@@ -70,13 +70,8 @@ impl Explainer<'_> {
             Uno => return self.comparison(inst, a, "or", b, " is a NaN"),
         };
         let is_ordered = matches!(predicate, Oeq | One | Olt | Ole | Ogt | Oge);
-        self.comparison(
-            inst,
-            a,
-            sign,
-            b,
-            if is_ordered { ", and false if either is a NaN" } else { " or either is a NaN" },
-        )
+        let remark = if is_ordered { ", and false if either is a NaN" } else { " or either is a NaN" };
+        self.comparison(inst, a, sign, b, remark)
     }
 
     fn comparison(&mut self, inst: InstId, a: Value, sign: &str, b: Value, remark: &str) -> String {
@@ -115,7 +110,9 @@ impl Explainer<'_> {
             Idxprom | IdxExt => "\nAn index is widened to the size of a pointer.",
             ShProm => "\nLLVM wants both operands of a shift to have one type.",
             LnotExt | LandExt | LorExt => "\nIn C, `!`, `&&` and `||` give an `int`.",
-            Storedv | Loadedv => "\nA `_Bool` is one bit as a value and one byte in memory.",
+            Storedv | Loadedv => {
+                "\nA `_Bool` or `_BitInt` has just its own bits as a value, and whole bytes in memory."
+            }
             SubPtrLhsCast | SubPtrRhsCast | SubPtrSub | SubPtrDiv => {
                 "\nSubtracting pointers gives the distance in bytes, divided by the size of an element."
             }

@@ -53,7 +53,7 @@ impl Explainer<'_> {
     pub(super) fn store(&mut self, value: Value, address: Value, access: Access) -> String {
         let size = count(self.module.types.store_size(self.body.type_of(value)), "byte");
         let spills = address.as_inst().is_some_and(|slot| self.body.origin(slot).name.hint == Hint::DotAddr)
-            && matches!(value.kind(), crate::ir::ValueKind::Parameter(_));
+            && value.as_parameter().is_some();
         let reason =
             if spills { "\nC may assign to a parameter or take its address, so it is put in memory." } else { "" };
         format!(

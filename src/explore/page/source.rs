@@ -40,12 +40,8 @@ fn rows(item: &Item, places: &Places) -> Vec<Row> {
         if item.severity == Severity::Warning { (Style::Warning, "warning") } else { (Style::Error, "error") };
     let mut rows = vec![row(style, label, &diagnostic.message, diagnostic.span, places)];
     let clause = Some(diagnostic.entry.clause).filter(|clause| !clause.is_empty()).map(|it| format!("C11 {it}"));
-    rows[0].aside = Some(item.flag.clone())
-        .filter(|flag| !flag.is_empty())
-        .into_iter()
-        .chain(clause)
-        .collect::<Vec<_>>()
-        .join(", ");
+    let flag = Some(item.flag.clone()).filter(|flag| !flag.is_empty());
+    rows[0].aside = flag.into_iter().chain(clause).collect::<Vec<_>>().join(", ");
     let remarks = diagnostic.labels.iter().chain(&diagnostic.notes).filter(|(_, text)| !text.is_empty());
     rows.extend(remarks.map(|(span, text)| row(Style::Note, "note", text, *span, places)));
     for (span, replacement) in &diagnostic.fixes {

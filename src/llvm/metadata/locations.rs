@@ -33,7 +33,7 @@ impl Printer<'_> {
         let (op, span) = (self.body[inst].op, self.body.origin(inst).span);
         // LLVM ends the prologue at the first instruction with a line, and insists on a location for a call.
         let span = if inst < locations.nodes.subprogram.prologue_end { Span::NONE } else { span };
-        if matches!(op, Op::Call { .. }) || span != Span::NONE && !matches!(op, Op::Alloca { count: None, .. }) {
+        if matches!(op, Op::Call { .. }) || span != Span::NONE && !op.is_fixed_slot() {
             self.location(&locations, span, locations.scopes[inst.index()]);
         }
         for &index in locations.declared_after.get(&inst).into_iter().flatten().filter(|_| !op.is_terminator()) {

@@ -159,15 +159,8 @@ impl<'p> NodeWriter<'_, 'p, '_> {
                 put!(self.to, ", baseType: ", base, ", size: ", size * 8, ", elements: !{");
                 self.to.commas(enumerators, |to, &(name, value)| {
                     let value = if signed { value } else { zero_extend(value, 64) as i128 };
-                    put!(
-                        to,
-                        "!DIEnumerator(",
-                        Named(name),
-                        "value: ",
-                        value,
-                        (!signed).then_some(", isUnsigned: true"),
-                        ")"
-                    );
+                    put!(to, "!DIEnumerator(", Named(name), "value: ", value);
+                    put!(to, (!signed).then_some(", isUnsigned: true"), ")");
                 });
                 put!(self.to, "}");
             }
@@ -199,14 +192,8 @@ impl<'p> NodeWriter<'_, 'p, '_> {
         put!(self.to, self.numbering.of_global(variable.global), " = !DIGlobalVariableExpression(");
         put!(self.to, "var: !DIGlobalVariable(", Named(variable.name), "scope: ", scope, ", ");
         self.place(variable.span);
-        put!(
-            self.to,
-            ", type: ",
-            variable.ty,
-            ", isLocal: ",
-            is_local,
-            ", isDefinition: true), expr: !DIExpression())\n"
-        );
+        put!(self.to, ", type: ", variable.ty, ", isLocal: ", is_local);
+        put!(self.to, ", isDefinition: true), expr: !DIExpression())\n");
     }
 
     fn function(&mut self, id: GlobalId, nodes: FunctionNodes) {

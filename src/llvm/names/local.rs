@@ -3,19 +3,23 @@
 use super::stems::{StemId, Stems};
 use crate::llvm::text::{DIGITS, Short, Text};
 use smallvec::SmallVec;
+use std::hint::select_unpredictable;
 
 /// A stem, and perhaps a number.
 #[derive(Clone, Copy)]
 pub struct Parts {
     pub stem: StemId,
-    pub number: Option<u32>,
+    /// Zero for none.
+    pub number: u32,
 }
 
 impl Parts {
     /// With no `%` and no quotes.
     pub fn spelling(self, stems: &Stems) -> SmallVec<[u8; 32]> {
         let mut spelling = SmallVec::from_slice(stems.spelling(self.stem));
-        self.number.inspect(|&number| spelling.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()));
+        if self.number != 0 {
+            spelling.extend_from_slice(itoa::Buffer::new().format(self.number).as_bytes());
+        }
         spelling
     }
 }
@@ -23,6 +27,7 @@ impl Parts {
 /// The text of a name, padded, with its length in the last byte. If it is too long for that, or needs quotes, the
 /// length is `LONG` and the first bytes give its position among the function's long names.
 #[derive(Clone, Copy)]
+#[repr(align(16))]
 pub struct Local([u8; 16]);
 
 const MAX_LENGTH: usize = 15;
@@ -52,7 +57,7 @@ impl Local {
         self.len() == 0
     }
 
-    pub fn is_long(&self) -> bool {
+    fn is_long(&self) -> bool {
         self.len() > MAX_LENGTH
     }
 
@@ -60,17 +65,18 @@ impl Local {
         !self.is_long() && self.0[0].is_ascii_digit()
     }
 
-    /// Appends a number, and says whether there is room for it.
+    /// Appends a number if there is one, and says whether the name is then a short one.
     #[inline(always)]
-    pub fn append(&mut self, number: u32) -> bool {
+    pub fn append(&mut self, number: u32, is_present: bool) -> bool {
         let length = self.len();
         match (self.0.get_mut(length..length + size_of::<Short>()), DIGITS.get(number as usize)) {
             (Some(room), Some(digits)) => {
                 room.copy_from_slice(digits);
-                self.0[MAX_LENGTH] = length as u8 + digits[3];
+                self.0[MAX_LENGTH] = length as u8 + select_unpredictable(is_present, digits[3], 0);
                 true
             }
-            _ => self.append_exactly(number),
+            _ if is_present => self.append_exactly(number),
+            _ => !self.is_long(),
         }
     }
 

@@ -7,123 +7,93 @@
 //! The counter never repeats, so `add` with a number can equal another name only if that ends in digits of its own:
 //! a variable may be called `add2`. Only there are whole names compared.
 
-mod events;
 mod local;
+mod requests;
 mod stems;
 
 pub use local::Local;
 
 use super::printer::{Print, Printer};
 use super::text::{Text, is_plain};
-use crate::ir::{BlockId, Body, InstId, Module, Name, Op, Ty, Value, ValueKind};
-use events::{Events, Kind};
+use crate::ir::analysis::refill;
+use crate::ir::{BlockId, Body, InstId, Module, Name, Ty, Value, ValueKind};
 use local::Parts;
+use requests::{Action, Request, Requests};
 use smallvec::SmallVec;
-use std::ops::Range;
+use std::hint::select_unpredictable;
 use stems::{StemId, Stems, final_digits};
 
 #[derive(Default)]
 pub struct Names {
-    pub parameters: Vec<Local>,
-    pub blocks: Vec<Local>,
-    pub insts: Vec<Local>,
+    /// Those of the instructions, then of the blocks, then of the parameters.
+    locals: Vec<Local>,
+    first_block: usize,
+    first_parameter: usize,
     /// Those that a `Local` has no room for.
     long: Vec<Parts>,
     erased: Vec<Parts>,
     stems: Stems,
     /// How many functions have been begun.
     function: u32,
-    /// By number, from one: the stem that it was appended to.
+    /// The latest number that was appended to a stem.
+    counter: u32,
+    /// By number, from one up to `counter`: the stem that has it. There is room for every request that is left.
     owners: Vec<StemId>,
-    events: Events,
-}
-
-/// What is given a name.
-#[derive(Clone, Copy)]
-enum Bearer {
-    Parameter(usize),
-    Block(BlockId),
-    Inst(usize),
+    requests: Requests,
+    /// The positions in `locals` of what is to be numbered.
+    unnamed: Vec<u32>,
 }
 
 impl Names {
     pub fn assign(&mut self, body: &Body, module: &Module, discard: bool) {
-        self.clear(body);
+        (self.first_block, self.first_parameter) = (body.insts.len(), body.insts.len() + body.blocks.len());
+        refill(&mut self.locals, self.first_parameter + body.parameters.len(), Local::UNNAMED);
         if !discard {
-            self.name_in_order_of_creation(body, module);
+            let mut requests = std::mem::take(&mut self.requests);
+            self.serve(requests.list(body), body, module);
+            self.requests = requests;
         }
         self.number_the_rest(body);
     }
 
-    fn clear(&mut self, body: &Body) {
-        let counts = [body.parameters.len(), body.blocks.len(), body.insts.len()];
-        for (names, count) in [&mut self.parameters, &mut self.blocks, &mut self.insts].into_iter().zip(counts) {
-            names.clear();
-            names.resize(count, Local::UNNAMED);
-        }
-        self.erased.resize(body.erased_names.len(), Parts { stem: StemId::NONE, number: None });
+    #[inline(never)]
+    fn serve(&mut self, requests: &[Request], body: &Body, module: &Module) {
         self.long.clear();
-        self.owners.clear();
-        self.function += 1;
-    }
-
-    fn name_in_order_of_creation(&mut self, body: &Body, module: &Module) {
-        for (index, &(_, name)) in body.parameters.iter().enumerate() {
-            self.give(Bearer::Parameter(index), name, module);
-        }
-        self.events.list(body);
-        let mut next = 0;
-        while let Some(event) = self.events.take_next() {
-            self.name_insts(body, std::mem::replace(&mut next, event.before())..event.before(), module);
-            match (event.kind(), event.subject()) {
-                (Kind::Place, position) => {
-                    self.give(Bearer::Block(body.layout[position]), body[body.layout[position]].name, module);
+        self.erased.resize(body.erased_names.len(), Parts { stem: StemId::NONE, number: 0 });
+        self.owners.resize(self.owners.len().max(requests.len() + 1), StemId::NONE);
+        (self.function, self.counter) = (self.function + 1, 0);
+        for &Request { name, action } in requests {
+            match action {
+                Action::Give(position) => {
+                    let parts = self.take(name, module);
+                    self.give(position as usize, parts);
                 }
-                (Kind::Free, index) => self.free(self.erased[index]),
-                (kind @ (Kind::Take | Kind::TakeAndFree), index) => {
-                    let stem = self.stem(body.erased_names[index].name, module);
-                    self.erased[index] = self.take(stem);
-                    if let Kind::TakeAndFree = kind {
-                        self.free(self.erased[index]);
-                    }
-                }
-            }
-        }
-        self.name_insts(body, next..body.insts.len(), module);
-    }
-
-    #[inline(always)]
-    fn name_insts(&mut self, body: &Body, insts: Range<usize>, module: &Module) {
-        let names = body.names.get(insts.clone()).unwrap_or_default();
-        for (index, &name) in (insts.start..).zip(names) {
-            if name != Name::NONE && body.insts[index].ty != Ty::VOID && !matches!(body.insts[index].op, Op::Removed) {
-                self.give(Bearer::Inst(index), name, module);
+                _ => self.serve_erased(name, action, module),
             }
         }
     }
 
-    #[inline(always)]
-    fn give(&mut self, bearer: Bearer, name: Name, module: &Module) {
-        if name == Name::NONE {
-            return;
-        }
-        let stem = self.stem(name, module);
-        let (text, parts) = (self.stems[stem].text, self.take(stem));
-        let local = match bearer {
-            Bearer::Parameter(index) => &mut self.parameters[index],
-            Bearer::Block(block) => &mut self.blocks[block.index()],
-            Bearer::Inst(index) => &mut self.insts[index],
+    #[inline(never)]
+    fn serve_erased(&mut self, name: Name, action: Action, module: &Module) {
+        let freed = match action {
+            Action::Take(index) => return self.erased[index as usize] = self.take(name, module),
+            Action::Free(index) => self.erased[index as usize],
+            _ => self.take(name, module),
         };
-        *local = text;
-        if parts.number.map_or(text.is_long(), |number| !local.append(number)) {
+        match freed.number {
+            0 => self.stems[freed.stem].taken_in = 0,
+            number => self.owners[number as usize] = StemId::NONE,
+        }
+    }
+
+    #[inline(always)]
+    fn give(&mut self, position: usize, parts: Parts) {
+        let local = &mut self.locals[position];
+        *local = self.stems[parts.stem].text;
+        if !local.append(parts.number, parts.number != 0) {
             *local = Local::long(self.long.len());
             self.long.push(parts);
         }
-    }
-
-    #[inline(always)]
-    fn stem(&mut self, name: Name, module: &Module) -> StemId {
-        self.stems.known(name).unwrap_or_else(|| self.other_stem(name, module))
     }
 
     #[inline(never)]
@@ -140,46 +110,46 @@ impl Names {
     /// The start of a name that is derived from `base`. It is empty if that has no name yet.
     fn name_so_far(&self, base: Value, module: &Module) -> SmallVec<[u8; 32]> {
         let local = match base.kind() {
-            ValueKind::Inst(inst) => self.insts.get(inst.index()),
-            ValueKind::Parameter(index) => self.parameters.get(index as usize),
+            ValueKind::Inst(inst) => self.locals[..self.first_block].get(inst.index()),
+            ValueKind::Parameter(index) => self.locals.get(self.first_parameter + index as usize),
             ValueKind::Global(global) => return module[global].name[..].into(),
             _ => None,
         };
         local.map(|local| self.spelling(local)).filter(|spelling| is_plain(spelling)).unwrap_or_default()
     }
 
-    /// The stem itself if that is free, and otherwise the stem and the next number.
+    /// The stem of `name` if that is free, and otherwise the stem and the next number.
     #[inline(always)]
-    fn take(&mut self, stem: StemId) -> Parts {
+    fn take(&mut self, name: Name, module: &Module) -> Parts {
+        let stem = self.stems.known(name).unwrap_or_else(|| self.other_stem(name, module));
         let entry = &mut self.stems[stem];
         if entry.is_ambiguous {
             return self.take_ambiguous(stem);
         }
+        // Which it will be cannot be predicted, so there is no branch.
         let is_taken = std::mem::replace(&mut entry.taken_in, self.function) == self.function;
-        Parts { stem, number: is_taken.then(|| self.next_number(stem)) }
-    }
-
-    #[inline(always)]
-    fn next_number(&mut self, owner: StemId) -> u32 {
-        self.owners.push(owner);
-        self.owners.len() as u32
+        self.owners[self.counter as usize + 1] = stem;
+        self.counter += u32::from(is_taken);
+        Parts { stem, number: select_unpredictable(is_taken, self.counter, 0) }
     }
 
     #[inline(never)]
     fn take_ambiguous(&mut self, stem: StemId) -> Parts {
         if self.stems[stem].taken_in != self.function && !self.is_taken_with_number(self.stems.spelling(stem)) {
             self.stems[stem].taken_in = self.function;
-            return Parts { stem, number: None };
+            return Parts { stem, number: 0 };
         }
         loop {
-            let parts = Parts { stem, number: Some(self.owners.len() as u32 + 1) };
+            let parts = Parts { stem, number: self.counter + 1 };
             let spelling = parts.spelling(&self.stems);
             let is_taken = self.stems.find(&spelling).is_some_and(|other| self.stems[other].taken_in == self.function)
                 || self.is_taken_with_number(&spelling);
-            self.next_number(if is_taken { StemId::NONE } else { stem });
+            self.counter = parts.number;
+            self.owners[parts.number as usize] = if is_taken { StemId::NONE } else { stem };
             if !is_taken {
                 return parts;
             }
+            self.owners.push(StemId::NONE);
         }
     }
 
@@ -190,36 +160,36 @@ impl Names {
         (0..final_digits(spelling).min(10) as u32).any(|place| {
             let (stem, digits) = spelling.split_at(spelling.len() - 1 - place as usize);
             number += usize::from(digits[0] - b'0') * 10usize.pow(place);
-            digits[0] != b'0' && self.owners.get(number - 1).is_some_and(|&owner| self.stems.spelling(owner) == stem)
+            digits[0] != b'0' && number <= self.counter as usize && self.stems.spelling(self.owners[number]) == stem
         })
-    }
-
-    fn free(&mut self, name: Parts) {
-        match name.number {
-            None => self.stems[name.stem].taken_in = 0,
-            Some(number) => self.owners[number as usize - 1] = StemId::NONE,
-        }
     }
 
     #[inline(never)]
     fn number_the_rest(&mut self, body: &Body) {
-        let mut next = 0;
-        let mut number = |name: &mut Local| {
-            name.append(next);
-            next += 1;
+        let Names { locals, unnamed, first_block, first_parameter, .. } = self;
+        unnamed.resize(unnamed.len().max(locals.len() + 1), 0);
+        // Each is listed, and then kept or not, with no branch.
+        let mut count = 0;
+        let mut list = |position: usize, has_value: bool| {
+            unnamed[count] = position as u32;
+            count += usize::from(has_value & locals[position].is_unnamed());
         };
-        self.parameters.iter_mut().filter(|name| name.is_unnamed()).for_each(&mut number);
-        let names = &mut self.insts[..body.insts.len()];
-        for &block in &body.layout {
-            if self.blocks[block.index()].is_unnamed() {
-                number(&mut self.blocks[block.index()]);
-            }
-            for &inst in body.insts_of(block) {
-                if names[inst.index()].is_unnamed() & (body[inst].ty != Ty::VOID) {
-                    number(&mut names[inst.index()]);
-                }
-            }
+        (*first_parameter..locals.len()).for_each(|position| list(position, true));
+        let goes_on = |&block: &BlockId, &next: &BlockId| {
+            body[block].insts.end == body[next].insts.start && !locals[*first_block + next.index()].is_unnamed()
+        };
+        for run in body.layout.chunk_by(goes_on) {
+            list(*first_block + run[0].index(), true);
+            let insts = body[run[0]].insts.start as usize..body[run[run.len() - 1]].insts.end as usize;
+            body.order[insts].iter().for_each(|&inst| list(inst.index(), body[inst].ty != Ty::VOID));
         }
+        for (number, &position) in (0..).zip(&unnamed[..count]) {
+            locals[position as usize].append(number, true);
+        }
+    }
+
+    pub fn of_block(&self, block: BlockId) -> &Local {
+        &self.locals[self.first_block + block.index()]
     }
 
     /// With no `%` and no quotes.
@@ -245,17 +215,17 @@ impl Names {
 
 impl Printer<'_> {
     pub fn parameter_name(&mut self, index: usize) {
-        self.names.write(&mut self.out, "%", &self.names.parameters[index], "");
+        self.names.write(&mut self.out, "%", &self.names.locals[self.names.first_parameter + index], "");
     }
 
     #[inline(always)]
     pub fn inst_name(&mut self, before: &str, inst: InstId, after: &str) {
-        self.names.write(&mut self.out, before, &self.names.insts[inst.index()], after);
+        self.names.write(&mut self.out, before, &self.names.locals[inst.index()], after);
     }
 
     #[inline(always)]
     pub fn block_name(&mut self, before: &str, block: BlockId, after: &str) {
-        self.names.write(&mut self.out, before, &self.names.blocks[block.index()], after);
+        self.names.write(&mut self.out, before, self.names.of_block(block), after);
     }
 }
 

@@ -89,7 +89,7 @@ impl Stems {
     }
 
     pub fn find(&self, spelling: &[u8]) -> Option<StemId> {
-        self.by_spelling.find(Digest::of(spelling), |stem| self.spelling(stem) == spelling)
+        self.by_spelling.find(Digest::of_text(spelling), |stem| self.spelling(stem) == spelling)
     }
 
     pub fn intern(&mut self, spelling: &[u8]) -> StemId {
@@ -97,7 +97,7 @@ impl Stems {
             return known;
         }
         let stem = self.add(spelling);
-        self.by_spelling.insert(Digest::of(spelling), stem);
+        self.by_spelling.insert(Digest::of_text(spelling), stem);
         if let digits @ 1.. = final_digits(spelling) {
             let root = self.intern(&spelling[..spelling.len() - digits]);
             (self[root].is_ambiguous, self[stem].is_ambiguous) = (true, true);

@@ -35,9 +35,9 @@ impl Pass {
 
 /// Whether every convention passes and returns a value of this type as just that value.
 #[inline]
-pub fn travels_as_itself(unit: &Unit, ty: Type) -> bool {
-    use TypeKind::*;
-    matches!(unit.types.kind(ty), Void | Pointer(_) | Integer(_) | Enum(_) | Float(_))
+pub fn travels_as_itself(ty: Type) -> bool {
+    use crate::types::Class::*;
+    matches!(ty.class(), Void | Pointer | NarrowInteger | Integer | Enum | Float)
 }
 
 impl Context<'_> {

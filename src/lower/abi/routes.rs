@@ -39,12 +39,9 @@ impl Context<'_> {
                     Pass::Direct { ty, .. } => Way::Registers(ty),
                     Pass::OnStack(_) | Pass::Indirect(_) => Way::Memory,
                 };
-                routes.extend((types.is_record(ty) || types.is_complex(ty)).then_some(Route {
-                    function,
-                    argument,
-                    ty,
-                    way,
-                }));
+                if types.is_record(ty) || types.is_complex(ty) {
+                    routes.push(Route { function, argument, ty, way });
+                }
             }
         }
         routes

@@ -139,7 +139,7 @@ impl FunctionLowerer<'_> {
     /// Whether arithmetic in this type is carried out in `float` (C11 5.2.4.2.2p9): x86-64 has none for `_Float16`.
     #[inline]
     pub fn has_excess_precision(&mut self, ty: Type) -> bool {
-        self.cx.value_type(ty) == Ty::HALF && self.cx.target() == Target::X86_64
+        self.unit.types.is_float(ty) && self.cx.value_type(ty) == Ty::HALF && self.cx.target() == Target::X86_64
     }
 
     /// A `_Float16` expression, rounded once at the end.

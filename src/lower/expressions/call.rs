@@ -37,7 +37,7 @@ impl<'u> FunctionLowerer<'u> {
     #[inline(never)]
     pub fn scalar_call(&mut self, call: &Call, ty: Type) -> Value {
         let (unit, types) = (self.unit, call.arguments.iter().map(|argument| argument.ty));
-        if !travels_as_itself(unit, ty) || !types.clone().all(|ty| travels_as_itself(unit, ty)) {
+        if !travels_as_itself(ty) || !types.clone().all(travels_as_itself) {
             return self.call_expression(call, ty, None).scalar();
         }
         let (callee, mut values) = (self.callee(call), Values::new());

@@ -18,7 +18,7 @@ impl FunctionLowerer<'_> {
                 }
                 holds
             }
-            _ if this.cx.lower(expr.ty).class == Class::Complex => {
+            _ if this.unit.types.is_complex(expr.ty) => {
                 let parts = this.complex(expr);
                 this.complex_truth(parts)
             }
@@ -31,7 +31,7 @@ impl FunctionLowerer<'_> {
 
     #[inline]
     fn is_real_or_pointer(&self, expr: &Expr) -> bool {
-        !matches!(self.unit.types.kind(expr.ty), TypeKind::Complex(_) | TypeKind::Vector { .. })
+        !self.unit.types.is_complex(expr.ty) && !self.unit.types.is_vector(expr.ty)
     }
 
     /// The truth of an integer constant, which lets the code that it rules out be left out.

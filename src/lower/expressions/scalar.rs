@@ -2,6 +2,7 @@
 
 use super::NO_VALUE;
 use crate::lower::prelude::*;
+use crate::types::Class as TypeClass;
 
 impl FunctionLowerer<'_> {
     #[inline(never)]
@@ -97,9 +98,9 @@ impl FunctionLowerer<'_> {
             return self.lane(base, index, expr.ty);
         }
         let place = self.place(object);
-        match self.unit.types.plain(place.ty) {
-            Type::VOID => NO_VALUE,
-            Type::NULLPTR => Value::NULL,
+        match place.ty.class() {
+            TypeClass::Void => NO_VALUE,
+            TypeClass::NullPtr => Value::NULL,
             _ => self.load_scalar(place),
         }
     }

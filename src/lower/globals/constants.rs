@@ -13,10 +13,11 @@ const SEPARATE_ZEROS: u64 = 8;
 /// A longer run of zeros is never spelled out, wherever it is, so a sparse array costs only what it lists.
 const MAX_SPELLED_ZEROS: u64 = 1 << 16;
 
-/// The elements of a struct constant, which follow each other with no gaps.
-#[derive(Default)]
+/// A struct constant that is being made. Its elements follow each other with no gaps.
 struct Image {
-    elements: SmallVec<[Constant; 8]>,
+    /// Where they start in `Symbols::elements`.
+    first: usize,
+    /// In bytes.
     end: u64,
 }
 
@@ -27,7 +28,7 @@ impl Context<'_> {
         let Some(value) = value else { return Constant::Zero(memory) };
         match (types.kind(ty), value) {
             (TypeKind::Atomic(inner), _) => {
-                let (mut image, inner) = (Image::default(), self.constant(inner, Some(value)));
+                let (mut image, inner) = (self.new_image(), self.constant(inner, Some(value)));
                 if self.ir_types().size(inner.ty()) == self.size_of(ty) {
                     return inner;
                 }
@@ -223,7 +224,7 @@ impl Context<'_> {
         if record.is_union() && values.is_empty() {
             return Constant::Zero(memory);
         }
-        let mut image = Image::default();
+        let mut image = self.new_image();
         let mut values = values.iter().peekable();
         for id in record.field_ids() {
             let (field, value) = (&types[id], values.next_if(|value| value.0 == id).map(|value| &value.1));
@@ -244,9 +245,14 @@ impl Context<'_> {
         self.finish_struct(&mut image, memory)
     }
 
+    fn new_image(&self) -> Image {
+        Image { first: self.program.symbols.elements.len(), end: 0 }
+    }
+
     fn pad_to(&mut self, image: &mut Image, offset: u64) {
         if offset > image.end {
-            image.elements.push(Constant::Zero(self.bytes_type(offset - image.end)));
+            let padding = Constant::Zero(self.bytes_type(offset - image.end));
+            self.program.symbols.elements.push(padding);
             image.end = offset;
         }
     }
@@ -254,7 +260,7 @@ impl Context<'_> {
     fn append(&mut self, image: &mut Image, offset: u64, element: Constant) {
         self.pad_to(image, offset);
         image.end += self.ir_types().size(element.ty());
-        image.elements.push(element);
+        self.program.symbols.elements.push(element);
     }
 
     /// A bit-field goes in byte by byte, and its first byte may be shared with the one before.
@@ -263,7 +269,7 @@ impl Context<'_> {
         for index in 0..(shift + u64::from(width)).div_ceil(8) {
             let bits = if index == 0 { value << shift } else { value >> (index * 8 - shift) };
             let (offset, byte) = (bit_offset / 8 + index, i128::from(bits as i8));
-            match image.elements.last_mut() {
+            match self.program.symbols.elements[image.first..].last_mut() {
                 Some(Constant::Int(_, shared)) if offset < image.end => *shared |= byte,
                 _ => self.append(image, offset, Constant::Int(Ty::I8, byte)),
             }
@@ -273,7 +279,8 @@ impl Context<'_> {
     /// Gives the elements the type `wanted` if they are exactly its own, and otherwise a struct made for them.
     fn finish_struct(&mut self, image: &mut Image, wanted: Ty) -> Constant {
         self.pad_to(image, self.ir_types().size(wanted));
-        let fields: SmallVec<[Ty; 16]> = image.elements.iter().map(Constant::ty).collect();
+        let members = self.program.symbols.elements.split_off(image.first);
+        let fields: SmallVec<[Ty; 16]> = members.iter().map(Constant::ty).collect();
         let placed =
             fields.iter().scan(0, |next, &ty| Some((std::mem::replace(next, *next + self.ir_types().size(ty)), ty)));
         let packed = self.needs_packing(placed, image.end);
@@ -281,8 +288,6 @@ impl Context<'_> {
             Some(Derived::Struct(record)) if *record.fields == *fields && record.packed == packed => wanted,
             _ => self.ir_types_mut().unnamed_struct(&fields, packed),
         };
-        let mut members = Vec::with_capacity(image.elements.len());
-        members.extend(image.elements.drain(..));
         aggregate_of(ty, members)
     }
 }

@@ -38,6 +38,8 @@ pub struct Symbols {
     bodies: Vec<LoweredBody>,
     /// The blocks of labels whose addresses are taken.
     label_blocks: FxHashMap<(sema::GlobalId, LabelId), BlockId>,
+    /// The elements of the struct constants that are being made, innermost last.
+    elements: Vec<Constant>,
     /// The function whose code, or one of whose `static` objects, is being lowered.
     pub current_function: Option<sema::GlobalId>,
 }
@@ -190,14 +192,14 @@ impl Context<'_> {
     }
 
     fn find_named(&self, name: &[u8]) -> Option<GlobalId> {
-        self.program.symbols.by_name.find(Digest::of(name), |global| *self.program.module[global].name == *name)
+        self.program.symbols.by_name.find(Digest::of_text(name), |global| *self.program.module[global].name == *name)
     }
 
     /// The one global that the linker knows by this name.
     fn named(&mut self, name: &[u8]) -> GlobalId {
         self.find_named(name).unwrap_or_else(|| {
             let global = self.add_global(name);
-            self.program.symbols.by_name.insert(Digest::of(name), global);
+            self.program.symbols.by_name.insert(Digest::of_text(name), global);
             global
         })
     }
@@ -246,7 +248,8 @@ impl Context<'_> {
         let mut bytes = Vec::with_capacity(size);
         bytes.extend_from_slice(&text[..text.len().min(size)]);
         bytes.resize(size, 0);
-        let (key, module) = (Digest::of(&bytes), &self.program.module);
+        let used = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+        let (key, module) = (Digest::of_text(&bytes[..used]), &self.program.module);
         let is_same = |other: GlobalId| {
             image(&module[other]) == bytes && module[other].as_variable().is_some_and(|old| old.ty == lowered.memory)
         };

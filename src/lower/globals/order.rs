@@ -22,6 +22,8 @@ struct Progress {
     is_defined: bool,
     /// It is in `Module::emitted` twice, and the later place counts.
     is_relisted: bool,
+    /// It has its linkage, its attributes and its final name.
+    is_complete: bool,
     /// Known once it is listed.
     is_always_inlined: bool,
 }
@@ -182,6 +184,9 @@ impl Emitter<'_, '_> {
         self.defined.push((position as usize, lowered.has_unchecked_calls));
         self.cx.install_function(global, id, lowered.signature, position);
         self.cx.program.module[global].span = lowered.span;
+        // Now, while all that this reads is in the cache.
+        self.cx.describe(global, id, true);
+        self.progress(global).is_complete = true;
     }
 
     fn define_variable(&mut self, global: GlobalId, id: sema::GlobalId) {
@@ -226,7 +231,10 @@ impl Emitter<'_, '_> {
         let (mut names, mut replaced) = (MadeUpNames::default(), FxHashSet::default());
         let mut emitted = std::mem::take(&mut self.cx.program.module.emitted);
         emitted.retain(|&global| {
-            let Progress { is_relisted, is_defined, .. } = *self.progress(global);
+            let Progress { is_relisted, is_defined, is_complete, .. } = *self.progress(global);
+            if is_complete {
+                return true;
+            }
             if is_relisted && replaced.insert(global) {
                 return false;
             }

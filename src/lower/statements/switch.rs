@@ -106,7 +106,10 @@ impl FunctionLowerer<'_> {
         }
         let index = switch.cases.iter().position(|case| case.low == value);
         let wanted = index.map_or(LabelKind::Default, |index| LabelKind::Case(index as u32));
-        let is_entry = |statement: &&Stmt| matches!(statement.kind, StmtKind::Labeled { labels, .. } if labels.iter().any(|label| label.kind == wanted));
+        let is_entry = |statement: &Stmt| match statement.kind {
+            StmtKind::Labeled { labels, .. } => labels.iter().any(|label| label.kind == wanted),
+            _ => false,
+        };
         let mut live = Vec::new();
         let from_entry = statements.iter().copied().skip_while(|statement| !is_entry(statement));
         gather_until_break(&mut from_entry.map(without_labels), &mut live)?;

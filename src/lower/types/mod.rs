@@ -43,7 +43,7 @@ pub struct Cache {
 }
 
 impl Context<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn lower(&mut self, ty: Type) -> Lowered {
         match self.program.types.lowered.get(ty.index()) {
             Some(&Some(lowered)) => lowered,

@@ -47,7 +47,7 @@ struct Element {
 const REGISTER_BYTES: u64 = 8;
 
 impl Context<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn member(&mut self, field: FieldId) -> Member {
         if !matches!(self.program.types.members.get(field.index()), Some(Some(_))) {
             self.lower_afresh(self.unit.types[self.unit.types[field].record].ty);

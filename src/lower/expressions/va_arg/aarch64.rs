@@ -31,11 +31,8 @@ impl FunctionLowerer<'_> {
             }
             _ => {
                 let found = self.next_argument(list, Shape { members: None, ty: Ty::PTR, size: 8, align: word });
-                return Address {
-                    pointer: self.load(found, false, Hint::VaargAddr),
-                    ty: lowered.memory,
-                    align: lowered.align,
-                };
+                let pointer = self.load(found, false, Hint::VaargAddr);
+                return self.place_at(pointer, ty).address;
             }
         };
         self.next_argument(list, shape)

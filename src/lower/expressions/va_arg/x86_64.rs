@@ -75,8 +75,8 @@ impl FunctionLowerer<'_> {
         });
         let copy = self.slot(if fits { lowered.memory } else { pair }, lowered.align, Hint::Tmp);
         let parts = self.cx.spread(pair).expect("two eightbytes travel as a pair");
-        let sources = match cursors.map(|cursor| cursor.map(|cursor| self.step_bytes(area, cursor.offset, Hint::None)))
-        {
+        let starts = cursors.map(|cursor| cursor.map(|cursor| self.step_bytes(area, cursor.offset, Hint::None)));
+        let sources = match starts {
             [Some(integer), Some(sse)] => {
                 let is_sse_first = self.lane_type(parts[0]).is_float();
                 let pointers = if is_sse_first { [sse, integer] } else { [integer, sse] };
