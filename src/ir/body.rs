@@ -258,6 +258,11 @@ impl Body {
         Op::Phi { start, length: incoming.len() as u32 }
     }
 
+    /// Whether any phi has ever been given an edge.
+    pub fn may_have_phis(&self) -> bool {
+        !self.incoming.is_empty()
+    }
+
     fn incoming_range(&self, phi: InstId) -> Range<usize> {
         match self[phi].op {
             Op::Phi { start, length } => start as usize..(start + length) as usize,

@@ -36,6 +36,7 @@ mod module;
 mod name;
 pub mod parallel;
 mod signature;
+pub mod text;
 mod types;
 mod value;
 pub mod verify;

@@ -13,6 +13,9 @@ use super::lines;
 /// From this size up, mapping a file is cheaper than copying it.
 const SMALLEST_MAPPED_FILE: u64 = 64 * 1024;
 
+/// Counting lines reads a whole file in again, and gives it back in steps of this many bytes.
+const RELEASED_AT_ONCE: usize = 1 << 20;
+
 /// The bytes of a source file, exactly as saved.
 #[derive(Debug)]
 pub struct Text {
@@ -81,6 +84,9 @@ impl Text {
                 while breaks != 0 {
                     starts.push(at as u32 + breaks.trailing_zeros() + 1);
                     breaks &= breaks - 1;
+                }
+                if at != 0 && at % RELEASED_AT_ONCE == 0 {
+                    self.release(at);
                 }
             });
             starts

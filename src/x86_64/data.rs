@@ -1,6 +1,6 @@
 //! Constants as the bytes and references that make up their image in memory.
 
-use crate::ir::{BinaryOp, BlockId, Constant, GlobalId, Types, zero_extend};
+use crate::ir::{BinaryOp, BlockId, Constant, GlobalId, Ty, Types, zero_extend};
 
 /// An address that only the layout of the code or the linker settles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,27 +61,36 @@ impl Sum {
 }
 
 /// Visits the pieces of a constant that starts at `offset`, in ascending order.
+#[inline]
 pub fn for_each_piece(types: &Types, constant: &Constant, offset: u64, visit: &mut impl FnMut(u64, Piece)) {
-    let size = || types.store_size(constant.ty()) as usize;
-    match constant {
+    match *constant {
         Constant::Zero(_) | Constant::Undef(_) | Constant::Poison(_) | Constant::Int(_, 0) | Constant::Float(_, 0) => {}
-        Constant::Data(_, bytes) => visit(offset, Piece::Bytes(bytes)),
-        &Constant::Int(_, value) => {
+        Constant::Data(_, ref bytes) => visit(offset, Piece::Bytes(bytes)),
+        Constant::Int(ty, value) => {
             let image = [value.to_le_bytes(), (value >> 127).to_le_bytes()];
-            visit(offset, Piece::Bytes(&image.as_flattened()[..size()]));
+            visit(offset, Piece::Bytes(&image.as_flattened()[..types.store_size(ty) as usize]));
         }
-        Constant::Float(_, bits) => visit(offset, Piece::Bytes(&bits.to_le_bytes()[..size()])),
-        Constant::Aggregate(ty, members) => {
-            for (member, index) in members.iter().zip(0..) {
-                for_each_piece(types, member, offset + types.member(*ty, index).1, visit);
+        Constant::Float(ty, bits) => visit(offset, Piece::Bytes(&bits.to_le_bytes()[..types.store_size(ty) as usize])),
+        Constant::Aggregate(ty, ref members) => for_each_piece_of_members(types, ty, members, offset, visit),
+        _ => match (evaluate(constant), types.store_size(constant.ty())) {
+            (Some(Sum { added: None, subtracted: None, number }), size) => {
+                visit(offset, Piece::Bytes(&u128::from(number as u64).to_le_bytes()[..size.min(16) as usize]));
             }
-        }
-        _ => match evaluate(constant) {
-            Some(Sum { added: None, subtracted: None, number }) => {
-                visit(offset, Piece::Bytes(&u128::from(number as u64).to_le_bytes()[..size().min(16)]));
-            }
-            sum => visit(offset, Piece::Reference(sum, size() as u64)),
+            (sum, size) => visit(offset, Piece::Reference(sum, size)),
         },
+    }
+}
+
+#[inline(never)]
+fn for_each_piece_of_members(
+    types: &Types,
+    ty: Ty,
+    members: &[Constant],
+    start: u64,
+    visit: &mut impl FnMut(u64, Piece),
+) {
+    for (member, index) in members.iter().zip(0..) {
+        for_each_piece(types, member, start + types.offset_of(ty, index), visit);
     }
 }
 
@@ -106,18 +115,23 @@ pub enum Content {
 }
 
 pub fn content(types: &Types, constant: &Constant) -> Content {
-    let mut most = Content::Zeros;
-    for_each_piece(types, constant, 0, &mut |_, piece| {
-        most = most.max(match piece {
-            Piece::Bytes(bytes) if most > Content::Zeros || bytes.iter().all(|&byte| byte == 0) => Content::Zeros,
-            Piece::Bytes(_) => Content::Bytes,
-            Piece::Reference(Some(sum), size @ (1 | 2 | 4 | 8)) => match (sum.added, sum.subtracted) {
-                (Some(_), None) if size >= 4 => Content::Addresses,
-                (Some(Anchor::Block(first, _)), Some(Anchor::Block(second, _))) if first == second => Content::Bytes,
-                _ => Content::Inexpressible,
-            },
-            Piece::Reference(..) => Content::Inexpressible,
-        });
-    });
-    most
+    let of_number = |is_zero: bool| if is_zero { Content::Zeros } else { Content::Bytes };
+    match constant {
+        Constant::Aggregate(_, members) => members.iter().map(|it| content(types, it)).max().unwrap_or(Content::Zeros),
+        Constant::Int(..) | Constant::Float(..) | Constant::Data(..) => of_number(constant.is_zero()),
+        Constant::Global(_) => Content::Addresses,
+        _ => match (
+            evaluate(constant).map(|sum| (sum.added, sum.subtracted, sum.number)),
+            types.store_size(constant.ty()),
+        ) {
+            (Some((None, None, number)), _) => of_number(number == 0),
+            (Some((Some(_), None, _)), 4 | 8) => Content::Addresses,
+            (Some((Some(Anchor::Block(first, _)), Some(Anchor::Block(second, _)), _)), 1 | 2 | 4 | 8)
+                if first == second =>
+            {
+                Content::Bytes
+            }
+            _ => Content::Inexpressible,
+        },
+    }
 }

@@ -225,6 +225,7 @@ impl Scan<'_> {
             let saves = saves_of(interval, reg, self.liveness, self.plan);
             for (inst, timing) in saves {
                 let (size, slot) = (size_of_scalar(function.type_at(interval.value)), slot(self.plan));
+                self.plan.has_saves.insert(inst.index());
                 self.plan.saves.push(Save { inst, reg, size, slot, timing });
             }
         }

@@ -52,7 +52,7 @@ pub enum Destination {
 pub struct Encoder {
     /// Longer than `length`, so that an instruction is written with one check of the bounds.
     pub(super) buffer: Vec<u8>,
-    pub(super) length: usize,
+    pub(super) length: u32,
     /// The first is an empty one, so that every position has a gap before it.
     pub(super) gaps: Vec<Gap>,
     /// The greatest that any padding aligns to.
@@ -112,16 +112,16 @@ impl Bytes<'_> {
             self.push_if(is_absolute, scaled_index | NO_BASE);
             return self.push_integer(address.displacement, 4);
         };
-        let (mode, width) = match address.displacement {
-            _ if address.symbol.is_some() => (0x80, 4),
-            0 if base != NO_BASE => (0x00, 0),
-            -128..=127 => (0x40, 1),
-            _ => (0x80, 4),
-        };
-        let has_sib = address.index.is_some() || base == ESCAPE;
-        self.push(mode | field | if has_sib { ESCAPE } else { base });
-        self.push_if(has_sib, scaled_index | base);
-        self.push_integer(address.displacement, width);
+        // Modes 0, 1 and 2 have displacements of 0, 1 and 4 bytes.
+        let is_long = address.symbol.is_some() || i8::try_from(address.displacement).is_err();
+        let mode = u8::from(is_long) + u8::from(is_long || address.displacement != 0 || base == NO_BASE);
+        if address.index.is_some() || base == ESCAPE {
+            self.push(mode << 6 | field | ESCAPE);
+            self.push(scaled_index | base);
+        } else {
+            self.push(mode << 6 | field | base);
+        }
+        self.push_integer(address.displacement, usize::from(mode * mode));
     }
 }
 
@@ -160,16 +160,17 @@ impl Encoder {
 
     #[inline(always)]
     fn bytes(&mut self) -> Bytes<'_> {
-        if self.buffer.len() < self.length + WINDOW {
+        let window = self.length as usize..self.length as usize + WINDOW;
+        if self.buffer.len() < window.end {
             self.grow();
         }
-        let window = self.buffer[self.length..].first_chunk_mut().expect("the buffer has just been checked");
+        let window = self.buffer[window].first_chunk_mut().expect("this is the size of the range");
         Bytes { window, length: 0 }
     }
 
     #[cold]
     pub(super) fn grow(&mut self) {
-        self.buffer.resize(2 * self.length + 1024, 0);
+        self.buffer.resize(2 * self.length as usize + 4096, 0);
     }
 
     #[inline(always)]
@@ -185,8 +186,12 @@ impl Encoder {
         let (code, immediate_width) = code_and_immediate_width(opcode, size, immediate);
 
         let mut bytes = self.bytes();
-        bytes.push_if(size == Size::Word, 0x66);
-        bytes.push_if(opcode.prefix != 0, opcode.prefix);
+        if size == Size::Word {
+            bytes.push(0x66);
+        }
+        if opcode.prefix != 0 {
+            bytes.push(opcode.prefix);
+        }
         bytes.push_if(rex != 0, REX | rex);
         bytes.push_if(opcode.escaped, 0x0f);
         bytes.push(code);
@@ -194,8 +199,10 @@ impl Encoder {
             Operand::Register(rm) => bytes.push(0xc0 | (field & 7) << 3 | rm.code() & 7),
             Operand::Memory(address) => bytes.push_address((field & 7) << 3, &address),
         }
-        bytes.push_integer(immediate, immediate_width);
-        self.length += bytes.length;
+        if opcode.immediate != Immediate::None {
+            bytes.push_integer(immediate, immediate_width);
+        }
+        self.length += bytes.length as u32;
 
         if let Operand::Memory(Address { symbol: Some(symbol), base, displacement, .. }) = rm {
             // %rip is at the end of the instruction, while the linker measures from the field.
@@ -207,7 +214,7 @@ impl Encoder {
 
     /// Leaves to the linker the field that starts `distance` bytes back.
     fn relocate(&mut self, distance: usize, addend: i32, destination: Destination) {
-        let offset = self.length - distance;
+        let offset = self.length as usize - distance;
         self.buffer[offset..offset + 4].fill(0);
         self.relocations.push((Relocation { offset: offset as u32, addend, destination }, self.position().gap));
     }
@@ -218,7 +225,7 @@ impl Encoder {
         bytes.push_if(rex != 0, REX | rex);
         bytes.push_if(opcode.escaped, 0x0f);
         bytes.push(opcode.code | reg.code() & 7);
-        self.length += bytes.length;
+        self.length += bytes.length as u32;
     }
 
     pub fn move_unsigned(&mut self, reg: Reg, value: u64) {
@@ -229,33 +236,37 @@ impl Encoder {
         bytes.push(0xb8 | reg.code() & 7);
         bytes.push_integer(value as i32, 4);
         bytes.push_integer((value >> 32) as i32, if is_wide { 4 } else { 0 });
-        self.length += bytes.length;
+        self.length += bytes.length as u32;
     }
 
     pub fn fixed(&mut self, instruction: &Fixed) {
         let mut bytes = self.bytes();
         instruction.bytes.iter().for_each(|&byte| bytes.push(byte));
-        self.length += bytes.length;
+        self.length += bytes.length as u32;
     }
 
+    #[inline]
     pub fn transfer(&mut self, callee: Callee, is_jump: bool) {
         self.bytes().push(if is_jump { 0xe9 } else { 0xe8 });
         self.length += 5;
         let destination = match callee {
             Callee::Global(global) => Destination::Call(global),
-            Callee::Routine(name) => {
-                let known = self.routines.iter().position(|routine| routine == name);
-                Destination::Routine(known.unwrap_or_else(|| {
-                    self.routines.push(name.to_owned());
-                    self.routines.len() - 1
-                }) as u32)
-            }
+            Callee::Routine(name) => Destination::Routine(self.routine(name)),
         };
         self.relocate(4, -4, destination);
     }
 
+    #[inline(never)]
+    fn routine(&mut self, name: &str) -> u32 {
+        let known = self.routines.iter().position(|routine| routine == name);
+        known.unwrap_or_else(|| {
+            self.routines.push(name.to_owned());
+            self.routines.len() - 1
+        }) as u32
+    }
+
     fn position(&self) -> Position {
-        Position { bytes: self.length as u32, gap: self.gaps.len() as u32 - 1 }
+        Position { bytes: self.length, gap: self.gaps.len() as u32 - 1 }
     }
 
     #[inline]
@@ -284,7 +295,7 @@ impl Encoder {
     #[inline]
     fn leave_gap(&mut self, filling: Filling, size: u8) {
         let shift = self.gaps.last().map_or(0, |last| last.shift) + u32::from(size);
-        self.gaps.push(Gap { bytes_before: self.length as u32, filling, size, shift });
+        self.gaps.push(Gap { bytes_before: self.length, filling, size, shift });
     }
 
     pub fn unwind(&mut self, step: Unwind) {

@@ -108,34 +108,47 @@ impl<'a> Assembler<'a> {
     /// `reg` is what ModRM's register field holds, if not the opcode's digit.
     #[inline]
     pub fn instruction(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, rm: &Operand, immediate: i32) {
-        match rm {
-            &Operand::Register(rm) => self.on_register(opcode, size, reg, rm, immediate),
-            Operand::Memory(address) => self.on_memory(opcode, size, reg, address, immediate),
+        match *rm {
+            Operand::Register(rm) => self.on_register(opcode, size, reg, rm, immediate),
+            Operand::Memory(Address { base: Some(base), index: None, symbol: None, displacement, .. }) => {
+                self.on_based(opcode, size, reg, Based { base, displacement }, immediate);
+            }
+            _ => self.on_anything(opcode, size, reg, rm, immediate),
         }
     }
 
-    // Each of the next four has a copy of the encoder that is specialised for its kind of operand.
-
     #[inline(never)]
-    pub fn on_register(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, rm: Reg, immediate: i32) {
-        to_sink!(self.instruction(opcode, size, reg, rm.into(), immediate));
+    fn on_anything(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, rm: &Operand, immediate: i32) {
+        to_sink!(self.instruction(opcode, size, reg, *rm, immediate));
+    }
+
+    /// Gives the caller a copy of the encoder that is specialised for its kind of operand, and for the instructions
+    /// that need no thought of prefixes or byte registers.
+    #[inline(always)]
+    fn specialised(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, rm: Operand, immediate: i32) {
+        let has_bytes = size < Size::Long || opcode.rm_size.is_some() && matches!(rm, Operand::Register(_));
+        if has_bytes || opcode.prefix != 0 || self.printer.is_some() {
+            self.on_anything(opcode, size, reg, &{ rm }, immediate);
+        } else {
+            self.encoder.instruction(opcode, size, reg, rm, immediate);
+        }
     }
 
     #[inline(never)]
-    fn on_memory(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, address: &Address, immediate: i32) {
-        to_sink!(self.instruction(opcode, size, reg, Operand::Memory(*address), immediate));
+    pub fn on_register(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, rm: Reg, immediate: i32) {
+        self.specialised(opcode, size, reg, rm.into(), immediate);
     }
 
     #[inline(never)]
     pub fn on_based(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, address: Based, immediate: i32) {
-        to_sink!(self.instruction(opcode, size, reg, Operand::Memory(address.into()), immediate));
+        self.specialised(opcode, size, reg, Operand::Memory(address.into()), immediate);
     }
 
     /// A load or store of 32 or 64 bits. These are half of all code.
     #[inline(always)]
     pub fn move_word(&mut self, opcode: &Opcode, is_quad: bool, reg: Reg, address: Based) {
         let size = if is_quad { Size::Quad } else { Size::Long };
-        to_sink!(self.instruction(opcode, size, Some(reg), Operand::Memory(address.into()), 0));
+        self.specialised(opcode, size, Some(reg), Operand::Memory(address.into()), 0);
     }
 
     /// `push`, `pop` or `bswap`.
@@ -152,6 +165,7 @@ impl<'a> Assembler<'a> {
         to_sink!(self.fixed(instruction));
     }
 
+    #[inline]
     pub fn call(&mut self, callee: Callee) {
         to_sink!(self.transfer(callee, false));
     }
@@ -199,6 +213,7 @@ impl<'a> Assembler<'a> {
     }
 
     /// Says how the last instruction changed the way to the caller's frame.
+    #[inline]
     pub fn unwind(&mut self, step: Unwind) {
         to_sink!(self.unwind(step));
     }

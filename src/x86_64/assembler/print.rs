@@ -2,15 +2,26 @@
 
 use super::literals::Literals;
 use super::{Callee, Unwind};
+use crate::ir::text::Text;
 use crate::ir::{BlockId, GlobalId, Linkage, Module};
 use crate::source::{SourceMap, Span};
 use crate::x86_64::dwarf::Row;
 use crate::x86_64::machine::opcodes::{FS_SEGMENT, Fixed, Form, Immediate, Opcode, Traits};
 use crate::x86_64::machine::{Address, Condition, Label, Operand, Reg, Size, Symbol};
 
+/// The bytes that a symbol's name may have without quotes.
+static IS_PLAIN: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0u8);
+    while byte < 128 {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_');
+        byte += 1;
+    }
+    table
+};
+
 pub struct Printer<'a> {
     module: &'a Module,
-    pub out: Vec<u8>,
+    pub out: Text,
     function: GlobalId,
     mark_count: u32,
     /// Given if source lines are to be shown as comments.
@@ -25,7 +36,7 @@ impl<'a> Printer<'a> {
     pub fn new(module: &'a Module, sources: Option<&'a SourceMap>) -> Self {
         Printer {
             module,
-            out: Vec::new(),
+            out: Text::default(),
             function: GlobalId(0),
             mark_count: 0,
             sources,
@@ -36,22 +47,28 @@ impl<'a> Printer<'a> {
 
     /// Hands over what has been printed so far.
     pub fn take(&mut self) -> Vec<u8> {
-        let text = self.out.clone();
-        self.out.clear();
+        let text = self.out.as_bytes().to_vec();
+        self.out.truncate(0);
         text
     }
 
+    #[inline(always)]
     pub fn text(&mut self, text: &str) -> &mut Self {
         self.bytes(text.as_bytes())
     }
 
+    #[inline(always)]
     pub fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
-        self.out.extend_from_slice(bytes);
+        self.out.push(bytes);
         self
     }
 
-    pub fn number(&mut self, number: impl itoa::Integer) -> &mut Self {
-        self.text(itoa::Buffer::new().format(number))
+    #[inline]
+    pub fn number(&mut self, number: impl Into<i128>) -> &mut Self {
+        let number = number.into();
+        self.out.push_padded(b"-", usize::from(number < 0));
+        self.out.push_decimal(number.unsigned_abs() as u64);
+        self
     }
 
     /// What follows a symbol to add `addend` to it.
@@ -65,14 +82,14 @@ impl<'a> Printer<'a> {
 
     /// A string in quotes, in which no byte can end the string or the line.
     pub fn string(&mut self, bytes: &[u8]) -> &mut Self {
-        self.out.push(b'"');
+        self.text("\"");
         for &byte in bytes {
             match byte {
-                b'"' | b'\\' => self.out.extend([b'\\', byte]),
-                b'\n' => self.out.extend(b"\\n"),
-                b' '..=b'~' => self.out.push(byte),
-                _ => self.out.extend([b'\\', b'0' + (byte >> 6), b'0' + (byte >> 3 & 7), b'0' + (byte & 7)]),
-            }
+                b'"' | b'\\' => self.bytes(&[b'\\', byte]),
+                b'\n' => self.text("\\n"),
+                b' '..=b'~' => self.bytes(&[byte]),
+                _ => self.bytes(&[b'\\', b'0' + (byte >> 6), b'0' + (byte >> 3 & 7), b'0' + (byte & 7)]),
+            };
         }
         self.text("\"")
     }
@@ -80,14 +97,16 @@ impl<'a> Printer<'a> {
     /// A symbol's name, in quotes if it could be read as anything else. One that quotes do not protect is refused.
     pub fn global(&mut self, global: GlobalId) -> &mut Self {
         let global = &self.module[global];
-        let prefix = if global.linkage == Linkage::Private { ".L" } else { "" };
-        let is_plain = global.name.iter().all(|&byte| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'.');
-        if is_plain && global.name.first().is_some_and(|first| !first.is_ascii_digit()) {
-            return self.text(prefix).bytes(&global.name);
-        }
-        self.text("\"").text(prefix).bytes(&global.name).text("\"")
+        let is_plain = global.name.first().is_some_and(|first| !first.is_ascii_digit())
+            && global.name.iter().all(|&byte| IS_PLAIN[usize::from(byte)]);
+        self.out.push_padded(b"\"", usize::from(!is_plain));
+        self.out.push_padded(b".L", if global.linkage == Linkage::Private { 2 } else { 0 });
+        self.out.push(&global.name);
+        self.out.push_padded(b"\"", usize::from(!is_plain));
+        self
     }
 
+    #[inline]
     fn local_name(&mut self, prefix: &str, function: GlobalId, number: u32) -> &mut Self {
         self.text(prefix).number(function.0).text("_").number(number)
     }
@@ -108,14 +127,17 @@ impl<'a> Printer<'a> {
         self.local_name(".LC", self.function, offset)
     }
 
+    #[inline]
     pub fn register(&mut self, reg: Reg, size: Size) -> &mut Self {
-        self.text("%").text(reg.name(size))
+        let name = reg.padded_name(size);
+        self.out.push_padded(name, name[7].into());
+        self
     }
 
     /// The symbol and displacement of an address.
+    #[inline]
     pub fn displacement(&mut self, address: Address) -> &mut Self {
         match address.symbol {
-            None if address.displacement == 0 && address.base.is_some() => return self,
             None => return self.number(address.displacement),
             Some(Symbol::Global(global)) => self.global(global),
             Some(Symbol::Got(global)) => self.global(global).text("@GOTPCREL"),
@@ -129,7 +151,9 @@ impl<'a> Printer<'a> {
     }
 
     pub fn address(&mut self, address: Address) -> &mut Self {
-        self.displacement(address);
+        if address.symbol.is_some() || address.displacement != 0 || address.base.is_none() {
+            self.displacement(address);
+        }
         if address.base.is_none() && address.index.is_none() {
             return self.text(if address.symbol.is_some() { "(%rip)" } else { "" });
         }
@@ -143,9 +167,13 @@ impl<'a> Printer<'a> {
         self.text(")")
     }
 
+    #[inline]
     fn mnemonic(&mut self, opcode: &Opcode, size: Size) -> &mut Self {
-        let suffix = if opcode.traits.contains(Traits::SUFFIX) { size.suffix() } else { "" };
-        self.text("\t").text(opcode.name).text(suffix).text("\t")
+        self.text("\t").text(opcode.name);
+        if opcode.traits.contains(Traits::SUFFIX) {
+            self.bytes(&[size.suffix()]);
+        }
+        self.text("\t")
     }
 
     pub(super) fn begin(&mut self, function: GlobalId) {
@@ -252,7 +280,7 @@ impl<'a> Printer<'a> {
         for (range, targets) in &literals.items {
             if range.start > std::mem::replace(&mut reached, range.end) {
                 let align = if targets.is_empty() { range.len().next_power_of_two().min(16) } else { 4 };
-                self.text("\t.balign\t").number(align).text("\n");
+                self.text("\t.balign\t").number(align as u64).text("\n");
             }
             self.literal(range.start as u32).text(":\n");
             for &target in targets {
@@ -275,6 +303,10 @@ impl<'a> Printer<'a> {
         self.text(["\t.byte\t", "\t.short\t", "\t.long\t", "\t.quad\t"][size.ilog2() as usize])
     }
 
+    pub fn wants_origins(&self) -> bool {
+        self.origins.is_some() || self.sources.is_some()
+    }
+
     /// Notes that what follows comes from `span`.
     pub fn comes_from(&mut self, span: Span) {
         if let Some(origins) = &mut self.origins {
@@ -285,7 +317,9 @@ impl<'a> Printer<'a> {
         if self.shown_line.replace(line.as_ptr().addr()) != Some(line.as_ptr().addr()) {
             // A `#` in the first column, before a number, would be a line marker.
             self.text("\t# ").number(place.line).text(": ");
-            self.out.extend(line.trim_ascii().iter().map(|&byte| if byte.is_ascii_control() { b' ' } else { byte }));
+            line.trim_ascii()
+                .iter()
+                .for_each(|&byte| _ = self.bytes(&[if byte.is_ascii_control() { b' ' } else { byte }]));
             self.text("\n");
         }
     }

@@ -49,7 +49,7 @@ impl Encoder {
         if self.alignment_power != 0 {
             self.settle_padding();
         }
-        if self.buffer.len() < self.length + WINDOW {
+        if self.buffer.len() < self.length as usize + WINDOW {
             self.grow();
         }
         let relocate = |&(relocation, gap): &(Relocation, u32)| Relocation {
@@ -120,7 +120,7 @@ impl Encoder {
     /// `memcpy` for a few bytes each.
     fn fill_gaps(&self) -> Vec<u8> {
         let last = self.gaps.len() as u32 - 1;
-        let size = self.offset(Position { bytes: self.length as u32, gap: last }) as usize;
+        let size = self.offset(Position { bytes: self.length, gap: last }) as usize;
         let mut code = vec![0; size + WINDOW];
         let (mut copied, mut shift) = (0, 0);
         for gap in &self.gaps {
@@ -140,7 +140,7 @@ impl Encoder {
             (copied, shift) = (end, gap.shift as usize);
         }
         code.truncate(size);
-        code[copied + shift..].copy_from_slice(&self.buffer[copied..self.length]);
+        code[copied + shift..].copy_from_slice(&self.buffer[copied..self.length as usize]);
         code
     }
 }

@@ -25,6 +25,17 @@ const NAMES: [[&str; 16]; 5] = [
      "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15"],
 ];
 
+static PADDED_NAMES: [[u8; 8]; 80] = {
+    let (mut table, mut index) = ([[b'%'; 8]; 80], 0);
+    while index < table.len() {
+        let name = NAMES.as_flattened()[index].as_bytes();
+        table[index].split_at_mut(1).1.split_at_mut(name.len()).0.copy_from_slice(name);
+        table[index][7] = 1 + name.len() as u8;
+        index += 1;
+    }
+    table
+};
+
 impl Reg {
     #[rustfmt::skip]
     pub const ALL: [Reg; 32] = [
@@ -43,7 +54,18 @@ impl Reg {
 
     /// Without the `%`. An SSE register has one name at every size.
     pub fn name(self, size: Size) -> &'static str {
-        NAMES[if self.is_xmm() { 4 } else { size.min(Size::Quad) as usize }][usize::from(self.code())]
+        NAMES.as_flattened()[self.name_index(size)]
+    }
+
+    /// With the `%`, padded to a fixed size whose last byte is the length.
+    #[inline]
+    pub fn padded_name(self, size: Size) -> &'static [u8; 8] {
+        &PADDED_NAMES[self.name_index(size)]
+    }
+
+    #[inline]
+    fn name_index(self, size: Size) -> usize {
+        16 * if self.is_xmm() { Size::Octa } else { size.min(Size::Quad) } as usize + usize::from(self.code())
     }
 
     /// The register that has this name, and the size that the name stands for.
@@ -74,16 +96,16 @@ pub enum Size {
     Octa,
 }
 
-const SUFFIXES: [&str; 4] = ["b", "w", "l", "q"];
+const SUFFIXES: &[u8; 4] = b"bwlq";
 
 impl Size {
     /// Of a size that a general register has.
-    pub fn suffix(self) -> &'static str {
+    pub fn suffix(self) -> u8 {
         SUFFIXES[self as usize]
     }
 
     pub fn with_suffix(suffix: &str) -> Option<Size> {
-        SUFFIXES.iter().position(|&known| known == suffix).map(|power| Size::holding(8 << power))
+        SUFFIXES.iter().position(|&known| [known] == suffix.as_bytes()).map(|power| Size::holding(8 << power))
     }
 
     /// The smallest size that holds `bits`, which are at most 128.

@@ -1,6 +1,6 @@
 //! Which section each definition goes to, and what the attributes of each section are.
 
-use crate::ir::{Constant, Global, GlobalId, GlobalKind, Linkage, Module, Relocation, Ty, Variable};
+use crate::ir::{Constant, Global, GlobalId, GlobalKind, Linkage, Module, Relocation, Variable};
 use crate::x86_64::data::{self, Content};
 use crate::x86_64::{Options, Unsupported};
 use indexmap::IndexMap;
@@ -71,7 +71,7 @@ fn is_mergeable_string(module: &Module, global: &Global, variable: &Variable) ->
     variable.unnamed_addr
         && global.section.is_none()
         && alignment(module, global) == 1
-        && module.types.member(*ty, 0).0 == Ty::I8
+        && module.types.offset_of(*ty, 1) == 1
         && memchr::memchr(0, bytes).is_some_and(|end| end + 1 == bytes.len())
 }
 
@@ -141,7 +141,7 @@ impl Sections {
 
     fn choose(&mut self, module: &Module, global: &Global, options: Options) -> Option<usize> {
         // Assembly text has no way to write these.
-        if memchr::memchr2(0, b'\n', &global.name).is_some() || global.name.is_empty() {
+        if global.name.iter().any(|&byte| matches!(byte, 0 | b'\n')) || global.name.is_empty() {
             self.refuse(global, "a symbol name that is empty or has a line break or a null character");
         }
         if !global.is_definition() || matches!(global.linkage, Linkage::AvailableExternally | Linkage::Common) {

@@ -12,6 +12,8 @@ use object::elf;
 /// How many bytes of data go on one line.
 const LINE_BYTES: usize = 64;
 
+const PIECE_BYTES: usize = 64 << 10;
+
 /// `as` acts on these even inside the quotes around a symbol's name.
 const UNQUOTABLE: &[u8] = b"\"\\,;@";
 
@@ -47,7 +49,10 @@ pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<P
             describer.iter_mut().zip(&listing.debug).for_each(|(describer, debug)| describer.function(debug));
         },
     );
-    module.emitted.iter().for_each(|&id| writer.other_global(id));
+    for &id in &module.emitted {
+        writer.other_global(id);
+        writer.set_aside_if_long();
+    }
     writer.callbacks();
     describer.into_iter().flat_map(dwarf::Writer::finish).for_each(|section| writer.debug_section(&section));
     writer.out.text("\t.section\t.note.GNU-stack,\"\",@progbits\n");
@@ -58,7 +63,7 @@ pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<P
             unsupported.push(Unsupported { span: global.span, what });
         }
     }
-    writer.pieces.push(writer.out.out);
+    writer.pieces.push(writer.out.take());
     if unsupported.is_empty() { Ok(writer.pieces) } else { Err(unsupported) }
 }
 
@@ -103,6 +108,13 @@ impl Writer<'_> {
         }
         // The user's assembly may have left another section open.
         self.current = self.module.assembly.is_empty().then_some(TEXT);
+    }
+
+    /// Keeps the buffer small enough to stay in the cache.
+    fn set_aside_if_long(&mut self) {
+        if self.out.out.len() >= PIECE_BYTES {
+            self.pieces.push(self.out.take());
+        }
     }
 
     fn enter(&mut self, section: usize) {
@@ -206,6 +218,7 @@ impl Writer<'_> {
         let has_contents = self.sections.list[section].kind != elf::SHT_NOBITS;
         let initializer = variable.initializer.as_ref().filter(|_| has_contents);
         data::for_each_piece(types, initializer.unwrap_or(&Constant::Zero(variable.ty)), 0, &mut |offset, piece| {
+            self.set_aside_if_long();
             self.zeros(offset - reached);
             reached = offset
                 + match piece {
@@ -282,6 +295,7 @@ impl Writer<'_> {
                 dwarf::Target::Section(name) => self.out.text(".L").text(name),
             };
             self.out.addend(addend).text("\n");
+            self.set_aside_if_long();
         }
         self.data(&section.bytes[reached..], Some(1));
     }

@@ -48,10 +48,7 @@ impl Arguments {
     /// Whether these simply take the general registers in order, as those of most calls do.
     #[inline]
     pub fn are_general_registers(parameters: &[Parameter]) -> bool {
-        let is_plain = |parameter: &Parameter| {
-            matches!(parameter.passing, Passing::Direct) && matches!(parameter.ty, Ty::PTR | Ty::I32 | Ty::I64)
-        };
-        parameters.len() <= INTEGER_ARGUMENTS.len() && parameters.iter().all(is_plain)
+        parameters.len() <= INTEGER_ARGUMENTS.len() && parameters.iter().all(is_plain_word)
     }
 
     /// For each parameter, its register if it travels whole in one.
@@ -63,6 +60,17 @@ impl Arguments {
     /// Places the next argument, and gives its register if it travels whole in one.
     #[inline(always)]
     pub fn place_whole(&mut self, types: &Types, parameter: &Parameter) -> Option<Reg> {
+        match INTEGER_ARGUMENTS.get(self.integers) {
+            Some(&reg) if is_plain_word(parameter) => {
+                self.integers += 1;
+                Some(reg)
+            }
+            _ => self.place_unusual(types, parameter),
+        }
+    }
+
+    #[inline(never)]
+    fn place_unusual(&mut self, types: &Types, parameter: &Parameter) -> Option<Reg> {
         let mut home = Home::X87;
         self.place(types, parameter, |part| home = part.home);
         match home {
@@ -72,7 +80,7 @@ impl Arguments {
     }
 
     /// Visits the parts of the next argument. For `byval`, the one part is the object pointed to.
-    #[inline(always)]
+    #[inline]
     pub fn place(&mut self, types: &Types, parameter: &Parameter, mut visit: impl FnMut(Part)) {
         let home = match (parameter.passing, Class::of(parameter.ty)) {
             (Passing::ByVal(ty), _) => self.stack(types.size(ty), parameter.align.unwrap_or(types.align(ty)).bytes()),
@@ -118,6 +126,11 @@ impl Arguments {
         self.stack_align = self.stack_align.max(align);
         Home::Stack { offset: offset as i32, size: size as u32 }
     }
+}
+
+#[inline]
+fn is_plain_word(parameter: &Parameter) -> bool {
+    matches!(parameter.passing, Passing::Direct) && matches!(parameter.ty, Ty::PTR | Ty::I32 | Ty::I64)
 }
 
 /// The parts of a result, or `None` if there are not enough registers for it.

@@ -29,7 +29,7 @@ impl Edges {
         self.copies.clear();
         self.entered.reset(body.blocks.len());
         self.left.reset(body.blocks.len());
-        for &to in blocks {
+        for &to in if body.may_have_phis() { blocks } else { &[] } {
             for &phi in body.phis(to).iter().filter(|&&phi| is_used(phi)) {
                 for &(from, source) in body.incoming(phi) {
                     self.push(EdgeCopy { from, to, destination: phi.into(), source });

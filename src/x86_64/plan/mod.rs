@@ -27,7 +27,7 @@ pub use inline_asm::{AsmOperand, AsmPlace, AsmStatement};
 pub use order::Order;
 
 use super::machine::{Reg, RegSet, Size};
-use crate::ir::analysis::refill;
+use crate::ir::analysis::{Marks, refill};
 use crate::ir::*;
 
 /// A function definition, with the module that it reads.
@@ -150,6 +150,8 @@ pub struct Plan {
     pub splits: Vec<Vec<(u32, Location)>>,
     /// Sorted by instruction.
     pub saves: Vec<Save>,
+    /// The instructions that have any.
+    pub has_saves: Marks,
     /// Every register that holds a value or that an instruction destroys.
     pub touched: RegSet,
     pub emitted: Emitted,
@@ -166,6 +168,7 @@ impl Plan {
     pub fn reset(&mut self, function: Function) {
         self.splits.clear();
         self.saves.clear();
+        self.has_saves.reset(if self.is_optimized { function.value_count() } else { 0 });
         self.touched = RegSet::EMPTY;
         self.emitted.reset(function.body.blocks.len());
         refill(&mut self.locations, function.value_count(), Location::Unused);
@@ -190,7 +193,7 @@ impl Plan {
 
     #[inline]
     pub fn saves_around(&self, inst: InstId) -> &[Save] {
-        equal_range(&self.saves, inst, |save| save.inst)
+        if self.has_saves.contains(inst.index()) { equal_range(&self.saves, inst, |save| save.inst) } else { &[] }
     }
 
     /// Visits the values that the code for `inst` reads from registers or slots.

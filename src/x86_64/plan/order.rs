@@ -27,7 +27,7 @@ pub struct Order {
     /// The block that ends in `indirectbr`. Lowering sends every `goto *` of a function through one.
     pub computed_goto: Option<BlockId>,
     /// By block, if any are left out because they only jump on: where to go in its place.
-    shortcuts: Vec<Option<BlockId>>,
+    shortcuts: Vec<BlockId>,
     /// The rest is only filled when optimising. Tables are by block, unless they say otherwise.
     pub cfg: Cfg,
     pub loops: Loops,
@@ -72,23 +72,29 @@ impl Order {
         if body.debug.is_some() {
             return self.blocks.extend(&body.layout);
         }
-        self.shortcuts.resize(body.blocks.len(), None);
-        for &block in body.layout.iter().rev() {
-            let is_needed =
-                self.shortcuts[block.index()].is_some() || body[block].address_taken || block == body.entry();
-            let next = only_jumps_to(body, block).filter(|_| !is_needed).unwrap_or(block);
-            // Going backwards, a block that is jumped back to has not been seen yet. It now has to stay.
-            let destination = *self.shortcuts[next.index()].get_or_insert(next);
-            self.shortcuts[block.index()] = Some(destination);
-            self.blocks.extend((destination == block).then_some(block));
+        const UNSEEN: BlockId = BlockId(u32::MAX);
+        self.shortcuts.resize(body.blocks.len(), UNSEEN);
+        let shortcuts = &mut self.shortcuts[..];
+        for &block in body.layout[1..].iter().rev() {
+            let mut destination = block;
+            if let Some(next) = only_jumps_to(body, block).filter(|_| shortcuts[block.index()] == UNSEEN) {
+                // Going backwards, a block that is jumped back to has not been seen yet. It now has to stay.
+                destination = if shortcuts[next.index()] == UNSEEN { next } else { shortcuts[next.index()] };
+                shortcuts[next.index()] = destination;
+            }
+            shortcuts[block.index()] = destination;
+            if destination == block {
+                self.blocks.push(block);
+            }
         }
+        self.blocks.push(body.entry());
         self.blocks.reverse();
     }
 
-    /// The block that stands for `block` in the code.
+    /// The block that stands for the target of a branch in the code.
     #[inline]
     pub fn emitted(&self, block: BlockId) -> BlockId {
-        self.shortcuts.get(block.index()).copied().flatten().unwrap_or(block)
+        self.shortcuts.get(block.index()).copied().unwrap_or(block)
     }
 
     /// The place of a reachable block in `blocks`.
@@ -222,9 +228,12 @@ impl Order {
     }
 }
 
-/// Where a block goes if it does nothing else, not even set a phi.
+/// Where a block goes if it does nothing else, not even set a phi, and nothing needs its address.
+#[inline]
 fn only_jumps_to(body: &Body, block: BlockId) -> Option<BlockId> {
-    let &[only] = body.insts_of(block) else { return None };
-    let Op::Br { target } = body[only].op else { return None };
-    (!matches!(body[body.insts_of(target)[0]].op, Op::Phi { .. })).then_some(target)
+    if body[block].insts.len() != 1 || body[block].address_taken {
+        return None;
+    }
+    let Op::Br { target } = body[body.terminator(block)].op else { return None };
+    body.phis(target).is_empty().then_some(target)
 }

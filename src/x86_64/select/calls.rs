@@ -169,6 +169,7 @@ impl Selector<'_, '_> {
     }
 
     /// Makes a jump of a call after which the function only returns, if the callee cannot miss this frame.
+    #[inline]
     pub(super) fn try_tail_call(&mut self, inst: InstId) -> bool {
         let Op::Call { callee, signature, arguments } = self.body[inst].op else { return false };
         let (frame, own, called) = (&self.plan.frame, self.function.signature, &self.function.module[signature]);

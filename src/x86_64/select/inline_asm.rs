@@ -34,7 +34,7 @@ impl Selector<'_, '_> {
         (0..2).filter(|_| loses_frame).for_each(|_| self.asm.in_opcode(PUSH, Quad, Rbp));
         let (mut text, unique) = (Printer::new(self.function.module, None), (self.function.id, self.inst));
         match template::print(&mut text, &self.body.asms[asm.index()].template, &fillings, unique) {
-            Ok(()) => self.asm.verbatim(&text.out),
+            Ok(()) => self.asm.verbatim(text.out.as_bytes()),
             Err(what) => self.refuse(what),
         }
         (0..2).filter(|_| loses_frame).for_each(|_| self.asm.in_opcode(POP, Quad, Rbp));

@@ -69,6 +69,8 @@ struct Selector<'a, 'm> {
     inst: InstId,
     block: BlockId,
     next_block: Option<BlockId>,
+    /// Whether the printer wants to know where each instruction comes from.
+    has_origins: bool,
     /// How much of the frame's scratch room this instruction has taken.
     scratch_used: u32,
     /// Whether a move must leave the flags alone.
@@ -122,6 +124,7 @@ impl<'a, 'm> Selector<'a, 'm> {
             plan,
             insts: &body.insts,
             locations: &plan.locations,
+            has_origins: asm.printer.as_ref().is_some_and(|printer| printer.wants_origins()),
             asm,
             layout: Layout::of(plan),
             inst: body.insts_of(body.entry())[0],
@@ -136,40 +139,48 @@ impl<'a, 'm> Selector<'a, 'm> {
         }
     }
 
-    #[inline]
-    fn block(&mut self, debug: Option<&mut dwarf::Function>) {
+    #[inline(always)]
+    fn block(&mut self, mut debug: Option<&mut dwarf::Function>) {
         self.begin_block();
-        if self.plan.is_optimized || debug.is_some() || self.asm.printer.is_some() {
-            return self.block_with_extras(debug);
-        }
-        self.plan.emitted.of(self.block).for_each(|inst| self.instruction(inst));
-    }
-
-    /// With the places of instructions in the source, tail calls, and the saves that the thorough allocator asks for.
-    #[inline(never)]
-    fn block_with_extras(&mut self, mut debug: Option<&mut dwarf::Function>) {
-        for inst in self.plan.emitted.of(self.block) {
+        let plan = self.plan;
+        let has_extras = plan.is_optimized || debug.is_some() || self.has_origins;
+        for inst in plan.emitted.of(self.block) {
             self.inst = inst;
-            self.note_source(debug.as_deref_mut());
-            if self.plan.is_optimized && self.try_tail_call(inst) {
+            if has_extras && !self.before_instruction(debug.as_deref_mut()) {
                 return;
             }
-            let saves = self.plan.saves_around(inst);
-            self.save(saves, Timing::Around);
             self.instruction(inst);
-            self.save(saves, Timing::OnDefinition);
-            for save in saves.iter().filter(|save| save.timing != Timing::OnDefinition) {
-                self.load(save.reg, self.slot(save.slot).into(), save.size);
+            if has_extras && plan.has_saves.contains(inst.index()) {
+                self.restore(plan.saves_around(inst));
             }
         }
     }
 
-    fn note_source(&mut self, debug: Option<&mut dwarf::Function>) {
-        if let Some(printer) = &mut self.asm.printer {
+    /// Notes the instruction's place in the source, and saves the registers that it destroys.
+    /// Returns false if the instruction has become a tail call, and so the block is done.
+    #[inline(never)]
+    fn before_instruction(&mut self, debug: Option<&mut dwarf::Function>) -> bool {
+        if let Some(printer) = self.asm.printer.as_mut().filter(|_| self.has_origins) {
             printer.comes_from(self.body.origin(self.inst).span);
         }
         if let Some(row) = debug.and_then(|debug| debug.mark(self.inst)) {
             self.asm.mark(Some(row));
+        }
+        if !self.plan.is_optimized {
+            return true;
+        }
+        let is_tail_call = self.try_tail_call(self.inst);
+        if !is_tail_call {
+            self.save(self.plan.saves_around(self.inst), Timing::Around);
+        }
+        !is_tail_call
+    }
+
+    #[inline(never)]
+    fn restore(&mut self, saves: &[Save]) {
+        self.save(saves, Timing::OnDefinition);
+        for save in saves.iter().filter(|save| save.timing != Timing::OnDefinition) {
+            self.load(save.reg, self.slot(save.slot).into(), save.size);
         }
     }
 
@@ -183,7 +194,6 @@ impl<'a, 'm> Selector<'a, 'm> {
     /// The commonest instructions are handled here, in the loop over the block.
     #[inline(always)]
     fn instruction(&mut self, inst: InstId) {
-        self.inst = inst;
         let Inst { ref op, ty } = self.insts[inst.index()];
         let done = match *op {
             Op::Load { address, access } if access.atomic.is_none() => self.try_load(inst, ty, address),

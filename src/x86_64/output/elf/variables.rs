@@ -31,7 +31,13 @@ impl Object<'_> {
         if self.sections.list[section].kind == elf::SHT_NOBITS {
             return;
         }
-        self.contents[section].bytes.resize((start + size.max(1)) as usize, 0);
+        let image = &mut self.contents[section].bytes;
+        if let Constant::Data(_, bytes) = initializer {
+            image.resize(start as usize, 0);
+            image.extend_from_slice(bytes);
+            return image.resize((start + size.max(1)) as usize, 0);
+        }
+        image.resize((start + size.max(1)) as usize, 0);
         data::for_each_piece(&module.types, initializer, start, &mut |offset, piece| match piece {
             Piece::Bytes(bytes) => {
                 self.contents[section].bytes[offset as usize..][..bytes.len()].copy_from_slice(bytes)
