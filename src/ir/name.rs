@@ -79,7 +79,7 @@ keywords! {
         Tmp "tmp" AggTmp "agg.tmp" AggTmpEnsured "agg.tmp.ensured" RefTmp "ref.tmp" UndefAggTmp "undef.agg.tmp"
         DotCompoundliteral ".compoundliteral" Coerce "coerce" TmpCoerce "tmp.coerce" CoerceDive "coerce.dive"
         CoerceValPi "coerce.val.pi" CoerceValIi "coerce.val.ii" CoerceValIp "coerce.val.ip" ByvalTemp "byval-temp"
-        AtomicToNonatomicTemp "atomic-to-nonatomic.temp"
+        AtomicToNonatomicTemp "atomic-to-nonatomic.temp" Fenv "fenv"
         // Statements.
         IfThen "if.then" IfElse "if.else" IfEnd "if.end" WhileCond "while.cond" WhileBody "while.body"
         WhileEnd "while.end" DoBody "do.body" DoCond "do.cond" DoEnd "do.end" ForCond "for.cond"

@@ -35,6 +35,8 @@ pub enum Pragma {
     RedefineExtname { name: Symbol, assembler_name: Symbol },
     /// C11 7.12.2: whether `a * b + c` may be fused. `DEFAULT` is `true`.
     FpContract(bool),
+    /// C11 7.6.1: whether the program may test or change the floating-point environment. `DEFAULT` is `false`.
+    FenvAccess(bool),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -73,6 +73,7 @@ impl Sema {
     ) -> &'a [Definition<'a>] {
         self.unit.locals.clear();
         self.unit.labels.clear();
+        self.unit.floating = FloatingPragmas::default();
         Checker::new(self, arena, spellings, diagnostics).external_declaration(declaration)
     }
 

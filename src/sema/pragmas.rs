@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::checker::Checker;
-use super::{DefinitionState, Flags, Global, GlobalId, Linkage, StringId, Visibility};
+use super::{DefinitionState, Flags, FloatingPragmas, Global, GlobalId, Linkage, StringId, Visibility};
 use crate::lexer::{Pragma, PragmaVisibility};
 use crate::source::{Span, Symbol};
 use crate::types::Type;
@@ -13,8 +13,7 @@ pub(super) struct Pragmas {
     /// The largest alignment of a member.
     pub pack: Option<u32>,
     visibility: Option<Visibility>,
-    /// C11 7.12.2.
-    pub forbids_contraction: bool,
+    pub floating: FloatingPragmas,
     /// From `#pragma weak`: each name, and what it is an alias of.
     weak: IndexMap<Symbol, Option<Symbol>>,
     /// From `#pragma redefine_extname`.
@@ -34,8 +33,12 @@ impl Checker<'_, '_> {
                 });
             }
             Pragma::FpContract(is_on) => {
-                pragmas.forbids_contraction = !is_on;
-                self.body.forbids_contraction |= !is_on;
+                pragmas.floating.forbids_contraction = !is_on;
+                self.body.floating.forbids_contraction |= !is_on;
+            }
+            Pragma::FenvAccess(is_on) => {
+                pragmas.floating.accesses_environment = is_on;
+                self.body.floating.accesses_environment |= is_on;
             }
             Pragma::Weak { name, target } => {
                 pragmas.weak.insert(name, target);

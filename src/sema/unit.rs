@@ -32,6 +32,8 @@ pub struct Unit {
     pub locals: Vec<Local>,
     /// Those of the latest function only.
     pub labels: Vec<Label>,
+    /// Those that govern any part of the latest function, from when it has been checked until the next declaration is.
+    pub floating: FloatingPragmas,
     pub strings: Strings,
     /// The record behind `va_list`.
     pub va_list_tag: Type,
@@ -42,6 +44,15 @@ tables!(Unit {
     locals[LocalId] = Local;
     labels[LabelId] = Label;
 });
+
+/// What the standard pragmas say of floating operations.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FloatingPragmas {
+    /// C11 7.12.2: `FP_CONTRACT OFF`.
+    pub forbids_contraction: bool,
+    /// C11 7.6.1: `FENV_ACCESS ON`.
+    pub accesses_environment: bool,
+}
 
 /// C11 6.2.2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -340,7 +351,16 @@ impl Unit {
         let (globals, locals, labels) = (Vec::with_capacity(2048), Vec::new(), Vec::new());
         let mut types = Types::new(dialect);
         let va_list_tag = va_list_tag(&mut types);
-        Unit { dialect, types, globals, locals, labels, strings: Strings::default(), va_list_tag }
+        Unit {
+            dialect,
+            types,
+            globals,
+            locals,
+            labels,
+            floating: FloatingPragmas::default(),
+            strings: Strings::default(),
+            va_list_tag,
+        }
     }
 
     #[inline(always)]

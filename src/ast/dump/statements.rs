@@ -99,6 +99,7 @@ impl Builder<'_> {
             Pragma::RedefineExtname { name, assembler_name } => {
                 node.saying("redefine_extname").saying(text(name)).saying(text(assembler_name))
             }
+            Pragma::FenvAccess(is_on) => node.saying("FENV_ACCESS").saying(if is_on { "ON" } else { "OFF" }),
             Pragma::FpContract(is_on) => node.saying("FP_CONTRACT").saying(if is_on { "ON" } else { "OFF" }),
         }
     }

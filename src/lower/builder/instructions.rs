@@ -65,6 +65,9 @@ impl FunctionLowerer<'_> {
 
     #[inline]
     pub fn flagged(&mut self, op: BinaryOp, flags: ArithmeticFlags, left: Value, right: Value, name: Hint) -> Value {
+        if self.accesses_environment && self.is_floating(left) {
+            return self.pinned(&[left, right], &|this, both| this.flagged(op, flags, both[0], both[1], name));
+        }
         if left.is_constant()
             && right.is_constant()
             && let Some(folded) = self.fold_binary(op, left, right)
@@ -111,6 +114,9 @@ impl FunctionLowerer<'_> {
     }
 
     pub fn fcmp(&mut self, predicate: FloatPredicate, left: Value, right: Value, name: Hint) -> Value {
+        if self.accesses_environment {
+            return self.pinned(&[left, right], &|this, both| this.fcmp(predicate, both[0], both[1], name));
+        }
         if let Some(holds) = fold::fcmp(&self.ir.body, predicate, left, right) {
             return holds.into();
         }
@@ -123,6 +129,13 @@ impl FunctionLowerer<'_> {
     pub fn cast(&mut self, op: CastOp, operand: Value, to: Ty, name: impl Into<Name>) -> Value {
         if self.type_of(operand) == to {
             return operand;
+        }
+        let name: Name = name.into();
+        if self.accesses_environment
+            && op != CastOp::Bitcast
+            && (self.is_floating(operand) || self.lane_type(to).is_float())
+        {
+            return self.pinned(&[operand], &|this, only| this.cast(op, only[0], to, name));
         }
         if operand.is_constant()
             && let Some(folded) = self.fold_cast(op, operand, to)
@@ -207,6 +220,11 @@ impl FunctionLowerer<'_> {
         arguments: &[Value],
         name: impl Into<Name>,
     ) -> Value {
+        let name: Name = name.into();
+        // An optimiser takes many of the functions of `<math.h>` to have no effects.
+        if self.accesses_environment && arguments.iter().any(|&argument| self.is_floating(argument)) {
+            return self.pinned(arguments, &|this, arguments| this.call(callee, signature, arguments, name));
+        }
         let (arguments, result) = (self.ir.body.create_list(arguments), self.cx.program.module[signature].result.ty);
         self.ir.emit(Op::Call { callee, signature, arguments }, result, name)
     }

@@ -3,6 +3,7 @@
 //! One block is open at a time, and its instructions are the tail of `Body::order`. After a terminator none is open:
 //! what follows is unreachable until a block is started.
 
+mod environment;
 mod folding;
 mod instructions;
 

@@ -34,6 +34,8 @@ pub struct FunctionLowerer<'u> {
     pub first_erasable: InstId,
     /// Whether a multiplication and an addition may be fused.
     pub contracts: bool,
+    /// Whether floating operations must stay as and where they are written.
+    pub accesses_environment: bool,
     /// Whether it calls a function that has no prototype.
     pub has_unchecked_calls: bool,
     /// There is one with `-g`.
@@ -64,7 +66,8 @@ pub fn lower(cx: Context, definition: &FunctionDefinition, scratch: &mut Scratch
     jumps.reset(&unit.labels);
     cx.program.symbols.current_function = Some(definition.id);
     let mut function = FunctionLowerer {
-        contracts: cx.program.options.fp_contract && definition.fp_contract,
+        contracts: cx.program.options.fp_contract && !unit.floating.forbids_contraction,
+        accesses_environment: unit.floating.accesses_environment,
         outline: cx.begin_outline(definition),
         cx,
         unit,

@@ -32,7 +32,10 @@ impl FunctionLowerer<'_> {
             && (self.ir.is_reachable() || has_label(initializer))
         {
             self.ir.ensure_block();
-            self.initialize_local(id, initializer, Place::declared(address, local.ty));
+            let initialize =
+                |this: &mut Self| this.initialize_local(id, initializer, Place::declared(address, local.ty));
+            // C23 F.8.5: a `constexpr` object gets its value during translation.
+            if local.is(Flags::CONSTEXPR) { self.in_default_environment(initialize) } else { initialize(self) }
         }
         if let Some(function) = local.cleanup {
             self.push_cleanup(id, Action::Call(function));

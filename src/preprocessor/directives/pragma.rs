@@ -27,7 +27,6 @@ const HINTS: &[(&str, &str)] = &[
     ("GCC", "nounroll"),
     ("GCC", "unroll"),
     ("STDC", "CX_LIMITED_RANGE"),
-    ("STDC", "FENV_ACCESS"),
     ("clang", "assume_nonnull"),
     ("clang", "deprecated"),
     ("clang", "final"),
@@ -98,11 +97,8 @@ impl Preprocessor<'_> {
                 _ => return None,
             },
             ("GCC", "visibility") => Pragma::Visibility(self.visibility(operands)?),
-            ("STDC", "FP_CONTRACT") => match self.words(operands).as_str() {
-                "ON" | "DEFAULT" => Pragma::FpContract(true),
-                "OFF" => Pragma::FpContract(false),
-                _ => return None,
-            },
+            ("STDC", "FP_CONTRACT") => Pragma::FpContract(self.on_off_switch(operands, true)?),
+            ("STDC", "FENV_ACCESS") => Pragma::FenvAccess(self.on_off_switch(operands, false)?),
             _ if UNSUPPORTED.contains(&name) => {
                 self.report(span, Lexical::UnsupportedPragma { name: [name.0, name.1].join(" ").trim_start().into() });
                 return Some(());
@@ -123,6 +119,16 @@ impl Preprocessor<'_> {
         let mut operands = operands.to_vec();
         self.expand_operands(&mut operands);
         operands
+    }
+
+    /// C11 6.10.6p2.
+    fn on_off_switch(&self, operands: &[Token], default: bool) -> Option<bool> {
+        match self.words(operands).as_str() {
+            "ON" => Some(true),
+            "OFF" => Some(false),
+            "DEFAULT" => Some(default),
+            _ => None,
+        }
     }
 
     /// The spellings of the operands, with nothing between them.

@@ -1,7 +1,8 @@
 //! The walk over an expression. `None` means that it does not fold.
 
 use super::{Address, Base, FloatFormat, Value};
-use crate::sema::tree::{BinaryOperator, Conditional, Expr, ExprFlags, ExprKind, StmtKind, UnaryOperator};
+use crate::sema::builtins::Builtin;
+use crate::sema::tree::{BinaryOperator, CastKind, Conditional, Expr, ExprFlags, ExprKind, StmtKind, UnaryOperator};
 use crate::sema::{Flags, Unit};
 use crate::types::{Type, Types};
 
@@ -18,7 +19,7 @@ impl<'u> Evaluator<'u> {
     }
 
     pub fn value(&mut self, expr: &Expr) -> Option<Value> {
-        if expr.is(ExprFlags::RUNTIME) {
+        if expr.is(ExprFlags::RUNTIME) || (self.unit.floating.accesses_environment && self.uses_environment(expr)) {
             return None;
         } else if expr.is_lvalue() {
             return self.load(expr);
@@ -51,6 +52,21 @@ impl<'u> Evaluator<'u> {
             },
             _ => return None,
         })
+    }
+
+    /// C11 F.8.4: whether an operation may round or raise an exception, which it then does at run time.
+    #[cold]
+    fn uses_environment(&self, expr: &Expr) -> bool {
+        let is_floating = |expr: &Expr| self.types.is_float(expr.ty) || self.types.is_complex(expr.ty);
+        match expr.kind {
+            ExprKind::Binary { left, right, .. } => is_floating(left) || is_floating(right),
+            ExprKind::Cast { kind: CastKind::LvalueToRvalue | CastKind::NoOp, .. } => false,
+            // 6.6p6: this may be part of an integer constant expression.
+            ExprKind::Cast { operand: Expr { kind: ExprKind::Float(_), .. }, .. } if !is_floating(expr) => false,
+            ExprKind::Cast { operand, .. } => is_floating(operand) || is_floating(expr),
+            ExprKind::Builtin(call) => matches!(call.builtin, Builtin::Math(_)),
+            _ => false,
+        }
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use super::evaluate::Evaluator;
 use super::{Address, Aggregate, Base, Value};
 use crate::sema::tree::{Expr, ExprKind, Initializer, Run, UnaryOperator};
-use crate::sema::{DefinitionState, Unit};
+use crate::sema::{DefinitionState, Flags, Unit};
 use crate::source::{Span, Symbol};
 use crate::types::{FieldId, Length, Type, TypeKind};
 
@@ -147,6 +147,10 @@ impl Evaluator<'_> {
         let mut value = match base {
             Base::String(id) if self.types.is_integer(wanted) && self.types.size_of(wanted) == self.stride(ty) => {
                 return self.decode(self.unit.strings.bytes(id), wanted, offset / self.stride(ty)?);
+            }
+            // C11 F.8.5: its initialiser may give another value at run time.
+            Base::Local(id) if self.unit.floating.accesses_environment && !self.unit[id].is(Flags::CONSTEXPR) => {
+                return None;
             }
             Base::Local(id) if is_fixed => self.unit[id].value.as_deref()?.clone(),
             Base::Global(id) if self.unit[id].state == DefinitionState::Defined => {

@@ -107,7 +107,7 @@ impl<'a> Checker<'_, 'a> {
         let id = self.declare_definition(&item);
         let result = self.defined_result(result, name);
         self.body = Body::of_function(id, &self.unit[id], result, parameters.ids.last().copied());
-        self.body.forbids_contraction = self.file.pragmas.forbids_contraction;
+        self.body.floating = self.file.pragmas.floating;
         self.scopes.enter(ScopeKind::Function);
         for binding in bindings {
             if matches!(binding.entity, Entity::Local(_)) {
@@ -117,9 +117,9 @@ impl<'a> Checker<'_, 'a> {
         }
         let body = self.function_body(syntax.body);
         self.leave_scope(syntax.span, name.symbol);
-        let (parameters, fp_contract) = (self.arena.alloc_slice_copy(&parameters.ids), !self.body.forbids_contraction);
-        let definition =
-            FunctionDefinition { id, ty: item.ty, parameters, sizes, body, fp_contract, span: syntax.span };
+        self.unit.floating = self.body.floating;
+        let parameters = self.arena.alloc_slice_copy(&parameters.ids);
+        let definition = FunctionDefinition { id, ty: item.ty, parameters, sizes, body, span: syntax.span };
         self.definitions.push(Definition::Function(self.arena.alloc(definition)));
     }
 

@@ -30,7 +30,7 @@ pub(super) struct Body {
     pub last_parameter: Option<LocalId>,
     /// It is an inline definition (6.7.4p7).
     pub is_external_inline: bool,
-    pub forbids_contraction: bool,
+    pub floating: super::FloatingPragmas,
     /// The typedef names declared in it that nothing has used yet.
     pub unused_typedefs: FxHashMap<Type, ast::Name>,
     is_in_loop: bool,
@@ -157,14 +157,14 @@ impl<'a> Checker<'_, 'a> {
 
     #[inline(always)]
     fn in_block_if<T>(&mut self, is_block: bool, span: Span, check: impl FnOnce(&mut Self) -> T) -> T {
-        let (barrier, forbids_contraction) = (self.body.jumps.barrier, self.file.pragmas.forbids_contraction);
+        let (barrier, floating) = (self.body.jumps.barrier, self.file.pragmas.floating);
         if is_block {
             self.scopes.enter(ScopeKind::Block);
         }
         let result = check(self);
         if is_block {
             self.leave_scope(span, Symbol::EMPTY);
-            (self.body.jumps.barrier, self.file.pragmas.forbids_contraction) = (barrier, forbids_contraction);
+            (self.body.jumps.barrier, self.file.pragmas.floating) = (barrier, floating);
         }
         result
     }

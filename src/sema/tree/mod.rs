@@ -42,8 +42,6 @@ pub struct FunctionDefinition<'a> {
     pub sizes: &'a [VlaSize<'a>],
     /// A `StmtKind::Compound`.
     pub body: &'a Stmt<'a>,
-    /// C11 7.12.2: no `#pragma STDC FP_CONTRACT OFF` governs any part of it.
-    pub fp_contract: bool,
     /// From the first specifier to the closing brace.
     pub span: Span,
 }
