@@ -17,6 +17,9 @@ pub type MacroId = NonZeroU32;
 /// one is a hash of its start, and then its last three bytes.
 type Key = [u8; Chunk::SIZE];
 
+/// Enough for the names in a few dozen system headers.
+const FEWEST_SLOTS: usize = 1 << 14;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
     key: Key,
@@ -49,12 +52,12 @@ impl Interner {
     pub fn new(dialect: &Dialect, source_size: usize) -> Self {
         let expected = (source_size / 256).clamp(4096, 1 << 16);
         let mut interner = Interner {
-            slots: vec![Symbol::EMPTY; (2 * expected).next_power_of_two()],
+            slots: vec![Symbol::EMPTY; (2 * expected).next_power_of_two().max(FEWEST_SLOTS)],
             used_slots: 0,
             entries: Vec::with_capacity(expected),
             spellings: Spellings::with_capacity(expected),
         };
-        interner.insert(0, Key::default(), b"");
+        interner.insert_short(0, Key::default(), 0);
         for name in names::ALL {
             interner.intern(name.as_bytes());
         }
@@ -87,7 +90,10 @@ impl Interner {
         let end = u32::from_le_bytes([0, end[0], end[1], end[2] | 0x80]);
         let key = (u128::from(FxBuildHasher.hash_one(start)) | u128::from(end) << 96).to_le_bytes();
         let found = self.find(key, Chunk::SIZE, |symbol| self.spellings.bytes(symbol) == text);
-        found.unwrap_or_else(|slot| self.insert(slot, key, text))
+        found.unwrap_or_else(|slot| {
+            let symbol = self.spellings.push(text);
+            self.insert(slot, symbol, key, text)
+        })
     }
 
     /// Interns the first `length` bytes of a chunk, which must be fewer than all.
@@ -122,12 +128,12 @@ impl Interner {
 
     #[inline(never)]
     fn insert_short(&mut self, slot: usize, key: Key, length: usize) -> Symbol {
-        self.insert(slot, key, &key[..length])
+        let symbol = self.spellings.push_prefix(&key, length);
+        self.insert(slot, symbol, key, &key[..length])
     }
 
     #[inline]
-    fn insert(&mut self, slot: usize, key: Key, text: &[u8]) -> Symbol {
-        let symbol = self.spellings.push(text);
+    fn insert(&mut self, slot: usize, symbol: Symbol, key: Key, text: &[u8]) -> Symbol {
         let kind = if text.first().is_some_and(u8::is_ascii_digit) { Kind::Number } else { Kind::Identifier };
         self.entries.push(Entry { key, definition: None, kind, length: text.len().min(Chunk::SIZE) as u8 });
         self.slots[slot] = symbol;

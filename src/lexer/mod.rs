@@ -15,6 +15,7 @@ mod unicode;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 pub use batch::{Batch, Pragma, PragmaVisibility};
 pub use interner::{Interner, MacroId};
@@ -233,7 +234,10 @@ impl Lexer {
 
     /// The token that `text` spells, if it is exactly one. Its span is meaningless.
     pub fn single_token(&mut self, text: &[u8]) -> Option<Token> {
-        let token = self.scratch_token(text, &mut Cursor::default());
+        // With spaces after it, a word can take the scanner's shortcut.
+        let mut padded = SmallVec::<[u8; 128]>::from_slice(text);
+        padded.extend_from_slice(&[b' '; scanner::WINDOW]);
+        let token = self.scratch_token(&padded, &mut Cursor::default());
         let is_whole = token.span == Span { start: 0, end: text.len() as u32 };
         Some(token).filter(|token| is_whole && !matches!(token.kind, Kind::Eof | Kind::Unknown))
     }

@@ -30,7 +30,15 @@ impl Spellings {
 
     #[inline]
     pub fn push(&mut self, text: &[u8]) -> Symbol {
-        self.bytes.extend_from_slice(text);
+        self.push_prefix(text, text.len())
+    }
+
+    /// Adds the first `length` bytes of `padded`. A copy of fixed size is quicker than one that has to be measured.
+    #[inline(always)]
+    pub fn push_prefix(&mut self, padded: &[u8], length: usize) -> Symbol {
+        let end = self.bytes.len() + length;
+        self.bytes.extend_from_slice(padded);
+        self.bytes.truncate(end);
         self.ends.push(self.bytes.len() as u32);
         Symbol(self.ends.len() as u32 - 1)
     }

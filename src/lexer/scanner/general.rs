@@ -16,10 +16,6 @@ impl Scanner<'_> {
             (b'\n' | b'\r', _) => {
                 self.take(cursor, if in_directive { Kind::EndOfDirective } else { Kind::Eof }, Symbol::EMPTY, 0)
             }
-            // Every directive comes this way.
-            (b'#', next) if next == start + 1 && self.character(next).0 != b'#' => {
-                self.take(cursor, Kind::Hash, Symbol::EMPTY, 1)
-            }
             (b'0'..=b'9', _) => self.number(cursor),
             (b'.', next) if self.character(next).0.is_ascii_digit() => self.number(cursor),
             (quote @ (b'"' | b'\''), body) => self.quoted(cursor, quote, body),

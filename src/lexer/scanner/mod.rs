@@ -49,6 +49,9 @@ pub struct Scanner<'a> {
     pub context: &'a mut Context,
 }
 
+/// How much text the shortcut needs: a space, a chunk and the byte after it.
+pub const WINDOW: usize = Chunk::SIZE + 2;
+
 /// The sorts of word, as bits.
 const NAME: u8 = 1;
 const NUMBER: u8 = 2;
@@ -86,7 +89,7 @@ impl Scanner<'_> {
     #[inline(always)]
     pub fn token(&mut self, cursor: &mut Cursor, in_directive: bool) -> (Token, bool) {
         loop {
-            if let Some(window) = self.text.get(cursor.at..).and_then(<[u8]>::first_chunk::<{ 2 + Chunk::SIZE }>) {
+            if let Some(window) = self.text.get(cursor.at..cursor.at + WINDOW) {
                 // Whether a space comes first is too irregular for a branch.
                 let space = usize::from(window[0] == b' ');
                 cursor.at += space;
@@ -106,6 +109,12 @@ impl Scanner<'_> {
                     let indentation = Chunk::padded(window, 1).blank_length();
                     cursor.at += 1 + indentation;
                     cursor.flags = if indentation == 0 { Flags::START_OF_LINE } else { Flags::SPACING };
+                    continue;
+                } else if window[0] == b'#' && !matches!(window[1], b'#' | b'\\' | b'?') {
+                    return (self.take(cursor, Kind::Hash, Symbol::EMPTY, 1), true);
+                } else if matches!(window[0], b' ' | b'\t') {
+                    cursor.at += Chunk::padded(window, 0).blank_length();
+                    cursor.flags |= Flags::LEADING_SPACE;
                     continue;
                 }
             }
