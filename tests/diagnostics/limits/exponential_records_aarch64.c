@@ -7,5 +7,6 @@
 TOWER(struct, empty, struct {})
 TOWER(union, padding, struct { int : 3; })
 TOWER(union, floats, float)
-TOWER(union, pointers, void *)
+typedef void *pointer;
+TOWER(union, pointers, pointer)
 void take(empty nothing, padding bits, floats number, pointers address) {}
