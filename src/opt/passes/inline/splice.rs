@@ -1,6 +1,7 @@
 //! Puts copies of callees in place of calls, in one walk over the caller.
 //!
 //! A callee's entry block continues the block of the call, and its returns jump to a new block that has the rest.
+//! If it returns only at its very end, the rest follows there.
 
 use super::cost::{Site, Summary};
 use super::is_demanded;
@@ -111,7 +112,8 @@ impl Splicer<'_> {
         // What `alloca` takes is given back when its function returns.
         let stack = self.helpers.stack.filter(|_| site.summary.has_dynamic_alloca);
         let saved = stack.map(|[save, restore]| (restore, self.call_helper(save, &[], Ty::PTR, site.call)));
-        let returns = self.copy_callee(callee, &arguments);
+        let is_demanded = self.module[site.callee].as_function().is_some_and(is_demanded);
+        let returns = self.copy_callee(callee, &arguments, is_demanded);
         let ty = self.body[site.call].ty;
         let result = match returns[..] {
             _ if ty == Ty::VOID => Value::NULL,
@@ -148,17 +150,22 @@ impl Splicer<'_> {
     }
 
     /// Leaves the block after the callee as the current one. Gives the edges into it, with the values returned.
-    fn copy_callee(&mut self, callee: &Body, arguments: &[Value]) -> SmallVec<[(BlockId, Value); 2]> {
+    fn copy_callee(
+        &mut self,
+        callee: &Body,
+        arguments: &[Value],
+        drops_identities: bool,
+    ) -> SmallVec<[(BlockId, Value); 2]> {
         let mut copier = Copier::new(callee, self.body, arguments);
-        let is_straight =
-            callee.layout.len() == 1 && matches!(callee[callee.terminator(callee.entry())].op, Op::Ret { .. });
+        let is_return = |&block: &BlockId| matches!(callee[callee.terminator(block)].op, Op::Ret { .. });
+        let runs_on = callee.layout.iter().position(is_return) == Some(callee.layout.len() - 1);
         copier.blocks[callee.entry().index()] = self.current;
         for &block in &callee.layout[1..] {
             let copy = self.body.create_block(callee[block].name);
             self.body[copy].unlikely = callee[block].unlikely;
             copier.blocks[block.index()] = copy;
         }
-        let after = (!is_straight).then(|| self.body.create_block(Hint::Exit.into()));
+        let after = (!runs_on).then(|| self.body.create_block(Hint::Exit.into()));
         let mut returns = SmallVec::new();
         for &block in &callee.layout {
             if block != callee.entry() {
@@ -170,10 +177,24 @@ impl Splicer<'_> {
                     returns.extend(value.map(|value| (self.current, value)));
                     self.body[copy].op = after.map_or(Op::Removed, |target| Op::Br { target });
                 }
+                if drops_identities && let Some(operand) = unchanged_operand(self.body, copy) {
+                    self.results.replace(self.body, copy, operand);
+                }
                 if self.body[copy].op.is_fixed_slot() { &mut self.slots } else { &mut self.insts }.push(copy);
             }
         }
         after.into_iter().for_each(|after| self.start_block(after));
         returns
     }
+}
+
+/// The operand of a step or a shift by zero. LLVM leaves those out of the copy even when it does not optimise.
+fn unchanged_operand(body: &Body, inst: InstId) -> Option<Value> {
+    let (Op::Gep { base: operand, index: amount, .. }
+    | Op::Binary { op: BinaryOp::Shl | BinaryOp::LShr | BinaryOp::AShr, left: operand, right: amount, .. }) =
+        body[inst].op
+    else {
+        return None;
+    };
+    (body.as_int(amount) == Some(0)).then_some(operand)
 }
