@@ -31,8 +31,8 @@ pub struct Body {
     /// The pool of blocks' instruction lists.
     pub order: Vec<InstId>,
     /// The pool of operand lists, each after a slot that holds its length.
-    lists: Vec<Value>,
-    incoming: Vec<(BlockId, Value)>,
+    pub(super) lists: Vec<Value>,
+    pub(super) incoming: Vec<(BlockId, Value)>,
     /// Each case's constant and block.
     pub tables: Vec<Vec<(Value, BlockId)>>,
     pub asms: Vec<InlineAsm>,
@@ -47,15 +47,15 @@ pub struct Origin {
     pub name: Name,
 }
 
+impl Origin {
+    pub const NONE: Origin = Origin { span: Span::NONE, name: Name::NONE };
+}
+
 /// Which halves of their origins a body's instructions keep. What no output shows would only take memory.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Kept {
     pub names: bool,
     pub spans: bool,
-}
-
-impl Origin {
-    pub const NONE: Origin = Origin { span: Span::NONE, name: Name::NONE };
 }
 
 /// Phis, then other instructions, then one terminator.
@@ -89,64 +89,7 @@ pub enum GepStep {
     Scaled { index: Value, stride: u64 },
 }
 
-/// Visits the operands of an instruction, by shared or by mutable reference.
-macro_rules! visit_operands {
-    ($op:expr, $visit:ident, $list:expr, $incoming:expr, $($borrow:tt)+) => {
-        match $($borrow)+ $op {
-            Op::Removed | Op::Fence { .. } | Op::Br { .. } | Op::Unreachable => {}
-            Op::Alloca { count: value, .. } | Op::Ret { value } => {
-                if let Some(value) = value {
-                    $visit(value);
-                }
-            }
-            Op::Load { address: a, .. }
-            | Op::FNeg { operand: a }
-            | Op::Cast { operand: a, .. }
-            | Op::ExtractValue { aggregate: a, .. }
-            | Op::CondBr { condition: a, .. }
-            | Op::Switch { value: a, .. }
-            | Op::IndirectBr { address: a, .. } => $visit(a),
-            Op::Store { value: a, address: b, .. }
-            | Op::Gep { base: a, index: b, .. }
-            | Op::Binary { left: a, right: b, .. }
-            | Op::ICmp { left: a, right: b, .. }
-            | Op::FCmp { left: a, right: b, .. }
-            | Op::InsertValue { aggregate: a, value: b, .. }
-            | Op::ExtractElement { vector: a, index: b }
-            | Op::AtomicRmw { address: a, value: b, .. } => {
-                $visit(a);
-                $visit(b);
-            }
-            Op::Select { condition: a, if_true: b, if_false: c }
-            | Op::InsertElement { vector: a, value: b, index: c }
-            | Op::ShuffleVector { left: a, right: b, mask: c } => {
-                $visit(a);
-                $visit(b);
-                $visit(c);
-            }
-            Op::Call { callee, arguments, .. } => {
-                $visit(callee);
-                let range = list_range(&$list, *arguments);
-                for value in $($borrow)+ $list[range] {
-                    $visit(value);
-                }
-            }
-            Op::Asm { arguments: list, .. } | Op::CmpXchg { operands: list, .. } => {
-                let range = list_range(&$list, *list);
-                for value in $($borrow)+ $list[range] {
-                    $visit(value);
-                }
-            }
-            Op::Phi { start, length } => {
-                for (_, value) in $($borrow)+ $incoming[*start as usize..(*start + *length) as usize] {
-                    $visit(value);
-                }
-            }
-        }
-    };
-}
-
-fn list_range(lists: &[Value], list: ListId) -> Range<usize> {
+pub(super) fn list_range(lists: &[Value], list: ListId) -> Range<usize> {
     let start = list.index() + 1;
     start..start + lists[list.index()].0 as usize
 }
@@ -364,57 +307,6 @@ impl Body {
             None if inside => GepStep::Scaled { index, stride: types.offset_of(source, 1) },
             None => GepStep::Scaled { index, stride: types.size(source) },
         }
-    }
-
-    #[inline]
-    pub fn for_each_operand(&self, inst: InstId, mut visit: impl FnMut(Value)) {
-        let mut visit = |value: &Value| visit(*value);
-        visit_operands!(self.insts[inst.index()].op, visit, self.lists, self.incoming, &);
-    }
-
-    #[inline]
-    pub fn for_each_operand_mut(&mut self, inst: InstId, mut visit: impl FnMut(&mut Value)) {
-        visit_operands!(self.insts[inst.index()].op, visit, self.lists, self.incoming, &mut);
-    }
-
-    /// The target of each edge that leaves `block`, with repeats.
-    #[inline]
-    pub fn successors(&self, block: BlockId) -> impl DoubleEndedIterator<Item = BlockId> + '_ {
-        let (direct, table): ([Option<BlockId>; 2], &[(Value, BlockId)]) = match self[self.terminator(block)].op {
-            Op::Br { target } => ([Some(target), None], &[]),
-            Op::CondBr { if_true, if_false, .. } => ([Some(if_true), Some(if_false)], &[]),
-            Op::Switch { default, cases, .. } => ([Some(default), None], &self.tables[cases.index()]),
-            Op::IndirectBr { targets, .. } => ([None, None], &self.tables[targets.index()]),
-            _ => ([None, None], &[]),
-        };
-        direct.into_iter().flatten().chain(table.iter().map(|&(_, target)| target))
-    }
-
-    /// As [`Body::successors`], but quicker for the two terminators that nearly every block has.
-    #[inline]
-    pub fn for_each_successor(&self, block: BlockId, mut visit: impl FnMut(BlockId)) {
-        match self[self.terminator(block)].op {
-            Op::Br { target } => visit(target),
-            Op::CondBr { if_true, if_false, .. } => {
-                visit(if_true);
-                visit(if_false);
-            }
-            _ => self.successors(block).for_each(visit),
-        }
-    }
-
-    pub fn for_each_successor_mut(&mut self, terminator: InstId, mut visit: impl FnMut(&mut BlockId)) {
-        let table = match &mut self.insts[terminator.index()].op {
-            Op::Br { target } => return visit(target),
-            Op::CondBr { if_true, if_false, .. } => return [if_true, if_false].into_iter().for_each(visit),
-            Op::Switch { default, cases, .. } => {
-                visit(default);
-                cases
-            }
-            Op::IndirectBr { targets, .. } => targets,
-            _ => return,
-        };
-        self.tables[table.index()].iter_mut().for_each(|(_, target)| visit(target));
     }
 }
 

@@ -40,6 +40,7 @@ pub mod text;
 mod types;
 mod value;
 pub mod verify;
+mod visit;
 
 pub use body::*;
 pub use constant::*;

@@ -4,10 +4,11 @@
 //! they arrive, but which of them are emitted, in what order and with what linkage is settled only at the end of
 //! the file, since a later declaration can change all three.
 //!
-//! | folder | job |
+//! | part | job |
 //! |---|---|
 //! | `types` | C types to IR types |
 //! | `abi` | how arguments and results travel, a classifier per target |
+//! | `answers` | what has been found out about nested types |
 //! | `globals` | symbols, static initialisers, linkage and the order of emission |
 //! | `builder` | blocks and instructions, with constants folded on the way |
 //! | `function`, `statements`, `expressions`, `builtins` | a function's body |

@@ -96,6 +96,7 @@ impl Names {
         }
     }
 
+    /// For a name that is new, or is more than a hint or a symbol.
     #[inline(never)]
     fn other_stem(&mut self, name: Name, module: &Module) -> StemId {
         match name.base() {
@@ -208,7 +209,15 @@ impl Names {
     #[cold]
     fn write_long(&self, out: &mut Text, before: &str, name: &Local, after: &str) {
         out.push(before.as_bytes());
-        out.push_identifier(&self.spelling(name));
+        match name.text().err().map(|position| self.long[position]) {
+            Some(Parts { stem, number }) if !self.stems[stem].needs_quotes => {
+                out.push(self.stems.spelling(stem));
+                if number != 0 {
+                    out.push_decimal(number.into());
+                }
+            }
+            _ => out.push_quoted(&self.spelling(name)),
+        }
         out.push(after.as_bytes());
     }
 }

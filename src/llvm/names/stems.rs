@@ -20,6 +20,7 @@ impl StemId {
 pub struct Stem {
     /// Long if the spelling is, or needs quotes, but with no position.
     pub text: Local,
+    pub needs_quotes: bool,
     /// It ends in digits, or another stem is this one and digits. Only then can it and a number spell another name.
     pub is_ambiguous: bool,
     /// The latest function in which it is taken with no number, counted from one.
@@ -106,8 +107,9 @@ impl Stems {
     }
 
     fn add(&mut self, spelling: &[u8]) -> StemId {
-        let text = Local::short(spelling).filter(|_| is_plain(spelling)).unwrap_or(Local::long(0));
-        self.all.push(Stem { text, is_ambiguous: false, taken_in: 0 });
+        let needs_quotes = !is_plain(spelling);
+        let text = Local::short(spelling).filter(|_| !needs_quotes).unwrap_or(Local::long(0));
+        self.all.push(Stem { text, needs_quotes, is_ambiguous: false, taken_in: 0 });
         StemId(self.spellings.push(spelling).0)
     }
 }

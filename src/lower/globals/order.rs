@@ -4,10 +4,11 @@
 //! `inline` one waits until the end, and is dropped unless emitted code refers to it. Each global takes its place in
 //! the module when it is first mentioned.
 
+use super::made_up_names::MadeUpNames;
 use super::{LoweredBody, unchecked_calls, unsupported};
 use crate::diagnostics::Diagnostics;
 use crate::diagnostics::registry::Emission;
-use crate::ir::{GlobalKind, Linkage};
+use crate::ir::GlobalKind;
 use crate::lower::prelude::*;
 use crate::sema::DefinitionState;
 use rustc_hash::FxHashSet;
@@ -238,8 +239,9 @@ impl Emitter<'_, '_> {
             if is_relisted && replaced.insert(global) {
                 return false;
             }
-            // For a moment clang has both the old variable and the new, and that uses up a number.
-            names.last_suffix += u32::from(is_relisted);
+            if is_relisted {
+                names.skip_number();
+            }
             if let Some(id) = self.source(global) {
                 self.cx.describe(global, id, is_defined);
             }
@@ -247,31 +249,5 @@ impl Emitter<'_, '_> {
             true
         });
         self.cx.program.module.emitted = emitted;
-    }
-}
-
-/// The names of string literals, of `static` objects in blocks and the like. Where one is taken it is numbered as LLVM
-/// does it, from one counter.
-#[derive(Default)]
-struct MadeUpNames {
-    taken: FxHashSet<ir::GlobalName>,
-    last_suffix: u32,
-}
-
-impl MadeUpNames {
-    fn make_unique(&mut self, cx: &mut Context, global: GlobalId) {
-        let ir::Global { name, linkage, .. } = &cx.program.module[global];
-        if !(*linkage == Linkage::Private || (*linkage == Linkage::Internal && name.contains(&b'.'))) {
-            return;
-        }
-        // An `asm` label can give any name, and keeps it.
-        if cx.find_named(name).map_or_else(|| self.taken.contains(&name[..]), |owner| owner != global) {
-            self.last_suffix += 1;
-            let name = &mut cx.program.module[global].name;
-            name.push(b'.');
-            name.extend_from_slice(itoa::Buffer::new().format(self.last_suffix).as_bytes());
-        } else {
-            self.taken.insert(name.clone());
-        }
     }
 }
