@@ -133,6 +133,13 @@ impl Body {
         }
     }
 
+    /// Makes room for this many more instructions.
+    pub fn reserve(&mut self, count: usize) {
+        self.insts.reserve_exact(count);
+        self.names.reserve_exact(if self.kept.names { count } else { 0 });
+        self.spans.reserve_exact(if self.kept.spans { count } else { 0 });
+    }
+
     /// Makes an instruction that is in no block yet.
     #[inline(always)]
     pub fn create(&mut self, op: Op, ty: Ty, origin: Origin) -> InstId {
@@ -272,6 +279,12 @@ impl Body {
             ValueKind::SmallInt(ty, value) => Some(Constant::Int(ty, value.into())),
             ValueKind::Constant(constant) => Some(self[constant].clone()),
         }
+    }
+
+    /// Whether a value is `undef` or `poison`, and so may be taken to be anything.
+    #[inline]
+    pub fn is_undefined(&self, value: Value) -> bool {
+        matches!(value.kind(), ValueKind::Constant(id) if matches!(self[id], Constant::Undef(_) | Constant::Poison(_)))
     }
 
     /// The sign-extended value of an integer constant, or zero for the null pointer.

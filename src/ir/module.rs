@@ -168,6 +168,11 @@ impl Global {
         }
     }
 
+    /// Whether only this module can name it.
+    pub fn is_local(&self) -> bool {
+        matches!(self.linkage, Linkage::Internal | Linkage::Private)
+    }
+
     pub fn is_definition(&self) -> bool {
         match &self.kind {
             GlobalKind::Function(function) => function.body.is_some(),

@@ -258,6 +258,15 @@ impl Types {
         Some((index, self.offset_of(aggregate, index)))
     }
 
+    /// How many members a struct or an array has. A vector has lanes, and no members.
+    pub fn member_count(&self, ty: Ty) -> u64 {
+        match self.derived(ty) {
+            Some(Derived::Struct(record)) => record.fields.len() as u64,
+            Some(&Derived::Array { length, .. }) => length,
+            _ => 0,
+        }
+    }
+
     /// The type and byte offset of a struct's field, or of an array's or vector's element.
     pub fn member(&self, aggregate: Ty, index: u64) -> (Ty, u64) {
         let ty = match self.derived(aggregate).expect("only derived types have members") {

@@ -5,16 +5,6 @@ use super::effects::is_final;
 use super::pointers::split_offset;
 use crate::ir::*;
 
-pub fn boolean(holds: bool) -> Value {
-    if holds { Value::TRUE } else { Value::FALSE }
-}
-
-/// Whether a value is `undef` or `poison`, and so may be taken to be anything.
-#[inline]
-pub fn is_undefined(body: &Body, value: Value) -> bool {
-    matches!(value.kind(), ValueKind::Constant(id) if matches!(body[id], Constant::Undef(_) | Constant::Poison(_)))
-}
-
 /// The value of an operation of type `ty` on constants.
 ///
 /// An undefined result, or a NaN, is left for the machine to compute, so that it is what `-O0` gives.
@@ -26,12 +16,12 @@ pub fn evaluate(body: &mut Body, module: &Module, op: Op, ty: Ty) -> Option<Valu
         Op::Binary { op, left, right, .. } if fits(left) && fits(right) => fold::binary(body, op, left, right)?,
         Op::Cast { op, operand } if fits(operand) => fold::cast(body, op, operand, ty)?,
         Op::FNeg { operand } => return fold::fneg(body, operand),
-        Op::ICmp { predicate, left, right } => return compare(body, module, predicate, left, right).map(boolean),
-        Op::FCmp { predicate, left, right } => return fold::fcmp(body, predicate, left, right).map(boolean),
+        Op::ICmp { predicate, left, right } => return compare(body, module, predicate, left, right).map(Value::from),
+        Op::FCmp { predicate, left, right } => return fold::fcmp(body, predicate, left, right).map(Value::from),
         _ => return None,
     };
     let is_nan = fold::fcmp(body, FloatPredicate::Uno, result, result) == Some(true);
-    (!is_nan && !is_undefined(body, result)).then_some(result)
+    (!is_nan && !body.is_undefined(result)).then_some(result)
 }
 
 /// The outcome of comparing two constants, or an address with null.

@@ -174,8 +174,3 @@ pub fn returns_twice(module: &Module, callee: Value) -> bool {
 pub fn calls_setjmp(module: &Module, body: &Body) -> bool {
     body.placed_insts().any(|inst| matches!(body[inst].op, Op::Call { callee, .. } if returns_twice(module, callee)))
 }
-
-/// Whether only this module can name a global.
-pub fn is_local(global: &Global) -> bool {
-    matches!(global.linkage, Linkage::Internal | Linkage::Private)
-}

@@ -9,7 +9,6 @@
 //! definition (C11 6.7.4p7) was there only to be inlined, and becomes a declaration. Linear time.
 
 use crate::ir::*;
-use crate::opt::analysis::effects::is_local;
 use crate::opt::analysis::uses::for_each_reference;
 
 pub fn run(module: &mut Module) {
@@ -31,7 +30,7 @@ fn sweep(module: &mut Module, users: &[GlobalId], may_go: impl Fn(&Global) -> bo
             module[global].linkage = Linkage::External;
         }
     }
-    let is_visible = |global: &Global| global.used || global.is_definition() && !is_local(global);
+    let is_visible = |global: &Global| global.used || global.is_definition() && !global.is_local();
     let visible = emitted.iter().copied().filter(|&global| is_visible(&module[global]));
     let roots = visible.chain(module.constructors.iter().chain(&module.destructors).map(|entry| entry.1));
     let mut is_live: Vec<_> = module.globals.iter().map(|global| !may_go(global)).collect();

@@ -9,7 +9,7 @@
 //! Linear time.
 
 use crate::ir::*;
-use crate::opt::analysis::effects::{Facts, Program, is_local};
+use crate::opt::analysis::effects::{Facts, Program};
 use crate::opt::analysis::pointers::{Roots, Usage};
 use crate::opt::analysis::uses::{for_each_global_in, for_each_reference};
 
@@ -18,7 +18,7 @@ const MAX_CONSTANT_ZEROS: u64 = 4096;
 
 pub fn run(module: &mut Module, facts: &mut [Facts]) {
     let is_candidate = |global: &Global| {
-        let is_private = is_local(global) && !global.used && global.section.is_none();
+        let is_private = global.is_local() && !global.used && global.section.is_none();
         is_private && global.as_variable().is_some_and(|variable| !variable.constant)
     };
     if !module.emitted.iter().any(|&global| is_candidate(&module[global])) {

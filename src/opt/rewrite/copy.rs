@@ -9,55 +9,78 @@ pub struct Copier<'a> {
     arguments: &'a [Value],
     /// By instruction of the source: the id that its copy has or will have, as a phi may refer to it early.
     insts: Vec<Value>,
-    /// By pooled constant of the source, for those in use.
-    constants: Vec<Value>,
+    /// By pooled constant of the source, for those that have been met.
+    constants: Vec<Option<Value>>,
     /// By block of the source. The user fills this in before copying.
     pub blocks: Vec<BlockId>,
 }
 
 impl<'a> Copier<'a> {
     /// `arguments` stand for the source's parameters in `target`.
-    pub fn new(source: &'a Body, target: &mut Body, arguments: &'a [Value]) -> Self {
-        let mut insts = vec![Value::NULL; source.insts.len()];
-        let mut constants = vec![Value::NULL; source.constants().count()];
-        let mut next = target.insts.len();
+    pub fn new(source: &'a Body, target: &Body, arguments: &'a [Value]) -> Self {
+        let (mut insts, mut next) = (vec![Value::NULL; source.insts.len()], target.insts.len());
         source.placed_insts().for_each(|inst| {
             insts[inst.index()] = InstId::new(next).into();
             next += 1;
-            if !constants.is_empty() {
-                source.for_each_operand(inst, |operand| {
-                    if let ValueKind::Constant(constant) = operand.kind() {
-                        constants[constant.index()] = target.constant(source[constant].clone());
-                    }
-                });
-            }
         });
-        Copier { source, arguments, insts, constants, blocks: vec![NOWHERE; source.blocks.len()] }
+        let (constants, blocks) = (vec![None; source.constants().count()], vec![NOWHERE; source.blocks.len()]);
+        Copier { source, arguments, insts, constants, blocks }
     }
 
-    #[inline]
-    fn value(&self, value: Value) -> Value {
+    /// Gives `None` for a constant that the target may not have yet.
+    #[inline(always)]
+    fn value(&self, value: Value) -> Option<Value> {
         match value.kind() {
-            ValueKind::Inst(inst) => self.insts[inst.index()],
-            ValueKind::Parameter(index) => self.arguments[index as usize],
+            ValueKind::Inst(inst) => Some(self.insts[inst.index()]),
+            ValueKind::Parameter(index) => Some(self.arguments[index as usize]),
             ValueKind::Constant(constant) => self.constants[constant.index()],
-            ValueKind::Global(_) | ValueKind::SmallInt(..) => value,
+            ValueKind::Global(_) | ValueKind::SmallInt(..) => Some(value),
         }
     }
 
     /// Makes the copy of the next instruction, which is in no block yet.
     #[inline]
-    pub fn copy(&self, target: &mut Body, inst: InstId) -> InstId {
-        let op = self.copy_pooled_parts(target, inst);
+    pub fn copy(&mut self, target: &mut Body, inst: InstId) -> InstId {
         let mut origin = self.source.origin(inst);
         if let Some(base) = origin.name.base() {
-            origin.name = Name::derived(self.value(base), origin.name.hint);
+            origin.name = Name::derived(self.value(base).unwrap_or(Value::NULL), origin.name.hint);
         }
+        if let Some(op) = self.copy_simple(self.source[inst].op) {
+            return target.create(op, self.source[inst].ty, origin);
+        }
+        self.copy_constants(target, inst);
+        let op = self.copy_pooled_parts(target, inst);
         let copy = target.create(op, self.source[inst].ty, origin);
-        target.for_each_operand_mut(copy, |operand| *operand = self.value(*operand));
+        target.for_each_operand_mut(copy, |operand| *operand = self.value(*operand).unwrap_or(*operand));
         target.incoming_mut(copy).iter_mut().for_each(|edge| edge.0 = self.blocks[edge.0.index()]);
         target.for_each_successor_mut(copy, |block| *block = self.blocks[block.index()]);
         copy
+    }
+
+    /// A short cut for the commonest operations, which have all their operands in place.
+    #[inline(always)]
+    fn copy_simple(&self, mut op: Op) -> Option<Op> {
+        match &mut op {
+            Op::Load { address: only, .. } | Op::Cast { operand: only, .. } => *only = self.value(*only)?,
+            Op::Store { value: first, address: second, .. }
+            | Op::Gep { base: first, index: second, .. }
+            | Op::Binary { left: first, right: second, .. }
+            | Op::ICmp { left: first, right: second, .. } => {
+                (*first, *second) = (self.value(*first)?, self.value(*second)?)
+            }
+            Op::Br { target } => *target = self.blocks[target.index()],
+            Op::Alloca { count: None, .. } => {}
+            _ => return None,
+        }
+        Some(op)
+    }
+
+    fn copy_constants(&mut self, target: &mut Body, inst: InstId) {
+        self.source.for_each_operand(inst, |operand| {
+            if let ValueKind::Constant(id) = operand.kind() {
+                self.constants[id.index()].get_or_insert_with(|| target.constant(self.source[id].clone()));
+            }
+        });
     }
 
     /// The operation of `inst`, with copies in `target` of the lists and tables that it refers to.
@@ -87,9 +110,7 @@ pub fn compact(body: &mut Body) {
     let mut dense = Body::default();
     (dense.parameters, dense.kept) = (body.parameters.clone(), body.kept);
     let count = body.placed_count();
-    dense.insts.reserve_exact(count);
-    dense.names.reserve_exact(count.min(body.names.len()));
-    dense.spans.reserve_exact(count.min(body.spans.len()));
+    dense.reserve(count);
     dense.order = (0..count).map(InstId::new).collect();
 
     // A `blockaddress` names its block by number, perhaps from outside the function.
@@ -99,7 +120,7 @@ pub fn compact(body: &mut Body) {
     dense.blocks = kept.iter().map(|&block| Block { insts: 0..0, ..body[block] }).collect();
 
     let parameters: Vec<_> = (0..body.parameters.len() as u32).map(Value::parameter).collect();
-    let mut copier = Copier::new(body, &mut dense, &parameters);
+    let mut copier = Copier::new(body, &dense, &parameters);
     kept.iter().enumerate().for_each(|(index, block)| copier.blocks[block.index()] = BlockId::new(index));
     dense.layout = body.layout.iter().map(|block| copier.blocks[block.index()]).collect();
     for &block in &body.layout {

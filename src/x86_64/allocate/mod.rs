@@ -4,13 +4,14 @@
 //! The thorough one works on the whole function:
 //!
 //! ```text
-//! folding -> liveness -> intervals (with phis coalesced) -> scan (with eviction and splitting) -> locations
+//! folding -> liveness -> intervals (with phis coalesced) -> scan (with eviction and splitting) -> outcome
 //! ```
 //!
 //! Neither has to insert reloads: selection takes any operand from a slot, with the help of scratch registers.
 
 mod intervals;
 mod liveness;
+mod outcome;
 mod quick;
 mod scan;
 mod split;

@@ -6,11 +6,11 @@
 
 use super::intervals::{Hint, Interval, Intervals};
 use super::liveness::{Liveness, Range, STEP};
+use super::outcome::Outcome;
 use super::split::split_at_loops;
-use crate::ir::{BlockId, InstId};
 use crate::x86_64::machine::Reg::*;
 use crate::x86_64::machine::{Reg, RegSet};
-use crate::x86_64::plan::{Class, EdgeCopy, Function, Location, Order, Plan, Save, Timing, size_of_scalar};
+use crate::x86_64::plan::{Class, Function, Plan};
 use smallvec::SmallVec;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -40,9 +40,12 @@ struct Scan<'a> {
     plan: &'a mut Plan,
     liveness: &'a Liveness,
     intervals: Intervals,
-    queue: BinaryHeap<Reverse<(u32, usize)>>,
+    /// Evicted intervals and the pieces of split ones, by their starts.
+    requeued: BinaryHeap<Reverse<(u32, usize)>>,
     /// For each register, the ranges that it holds: from their starts to their ends and intervals.
     occupied: [BTreeMap<u32, (u32, u32)>; 32],
+    /// For each register, a position from which on it has never been taken.
+    free_from: [u32; 32],
     /// For each number of clobbers, how often the first so many destroy each of `CLOBBER_GROUPS`.
     clobber_sums: Vec<[f64; 4]>,
     /// By interval: what its register saves, for each position of its length.
@@ -61,24 +64,34 @@ pub fn run(function: Function, plan: &mut Plan, liveness: &Liveness, intervals: 
         clobber_sums.push(sums);
         plan.touched |= clobber.regs;
     }
-    let (queue, occupied, pieces) = Default::default();
+    let (requeued, occupied, free_from, pieces) = Default::default();
     let densities = vec![0.0; intervals.all.len()];
-    let mut scan = Scan { function, plan, liveness, intervals, queue, occupied, clobber_sums, densities, pieces };
-    (0..scan.intervals.all.len()).for_each(|id| scan.enqueue(id));
-    while let Some(Reverse((_, id))) = scan.queue.pop() {
+    let mut scan =
+        Scan { function, plan, liveness, intervals, requeued, occupied, free_from, clobber_sums, densities, pieces };
+    // Most are nearly in order already, so sorting them is far cheaper than a heap would be.
+    let mut queue: Vec<_> = (0..scan.intervals.all.len()).filter_map(|id| scan.ticket(id)).collect();
+    queue.sort();
+    while let Some(Reverse((_, id))) =
+        if scan.requeued.peek() > queue.last() { scan.requeued.pop() } else { queue.pop() }
+    {
         if !scan.find_register(id) {
             scan.split(id);
         }
     }
-    scan.record();
+    let Scan { plan, intervals, pieces, .. } = scan;
+    Outcome { function, liveness, intervals: &intervals, pieces: &pieces }.record(plan);
 }
 
 impl Scan<'_> {
-    fn enqueue(&mut self, id: usize) {
+    /// An interval's place in the queue, if it could use a register. The earliest start is the greatest.
+    fn ticket(&self, id: usize) -> Option<Reverse<(u32, usize)>> {
         let interval = &self.intervals.all[id];
-        if interval.weight > 0.0 && Class::of(self.function.type_at(interval.value)) != Class::Memory {
-            self.queue.extend(interval.ranges.first().map(|first| Reverse((first.start, id))));
-        }
+        let is_wanted = interval.weight > 0.0 && Class::of(self.function.type_at(interval.value)) != Class::Memory;
+        interval.ranges.first().filter(|_| is_wanted).map(|first| Reverse((first.start, id)))
+    }
+
+    fn enqueue(&mut self, id: usize) {
+        self.requeued.extend(self.ticket(id));
     }
 
     /// The registers that are better than a slot, cheapest first.
@@ -134,7 +147,7 @@ impl Scan<'_> {
 
     /// The intervals that hold `reg` somewhere in these ranges, with repeats.
     fn conflicts(&self, reg: Reg, ranges: &[Range]) -> impl Iterator<Item = usize> {
-        ranges.iter().flat_map(move |range| {
+        ranges.iter().take_while(move |range| range.start < self.free_from[reg as usize]).flat_map(move |range| {
             let earlier = self.occupied[reg as usize].range(..range.end).rev();
             earlier.take_while(|(_, (end, _))| *end > range.start).map(|(_, &(_, id))| id as usize)
         })
@@ -164,6 +177,8 @@ impl Scan<'_> {
         let interval = &mut self.intervals.all[id];
         interval.register = Some(reg);
         self.occupied[reg as usize].extend(interval.ranges.iter().map(|range| (range.start, (range.end, id as u32))));
+        let end = interval.ranges.last().map_or(0, |last| last.end);
+        self.free_from[reg as usize] = self.free_from[reg as usize].max(end);
         self.plan.touched |= reg;
         true
     }
@@ -206,84 +221,4 @@ impl Scan<'_> {
         self.pieces.entry(web).or_default().extend(added.clone());
         added.for_each(|piece| self.enqueue(piece));
     }
-
-    /// Writes the outcome into the plan.
-    fn record(mut self) {
-        let function = self.function;
-        let mut slots: Vec<Option<i32>> = vec![None; self.intervals.all.len()];
-        let mut locations = vec![Location::Unused; self.intervals.all.len()];
-        for (interval, location) in self.intervals.all.iter().zip(&mut locations).filter(|(i, _)| !i.ranges.is_empty())
-        {
-            let mut slot = |plan: &mut Plan| {
-                *slots[interval.web].get_or_insert_with(|| plan.frame.new_slot(function, interval.value))
-            };
-            let Some(reg) = interval.register else {
-                *location = Location::Slot(slot(self.plan));
-                continue;
-            };
-            *location = Location::Register(reg);
-            let saves = saves_of(interval, reg, self.liveness, self.plan);
-            for (inst, timing) in saves {
-                let (size, slot) = (size_of_scalar(function.type_at(interval.value)), slot(self.plan));
-                self.plan.has_saves.insert(inst.index());
-                self.plan.saves.push(Save { inst, reg, size, slot, timing });
-            }
-        }
-        self.plan.saves.sort_unstable_by_key(|save| (save.inst, save.reg as u8));
-        for (&web, pieces) in &self.pieces {
-            let starts = |&piece: &usize| {
-                let (liveness, location) = (self.liveness, locations[piece]);
-                self.intervals.all[piece]
-                    .ranges
-                    .iter()
-                    .map(move |range| (liveness.rank_at(range.start) as u32, location))
-            };
-            let mut changes: Vec<_> = pieces.iter().flat_map(starts).collect();
-            changes.sort_unstable_by_key(|change| change.0);
-            changes.dedup_by_key(|change| change.1);
-            locations[web] = Location::Split(self.plan.splits.len() as u32);
-            self.plan.splits.push(changes);
-        }
-        for (value, location) in self.plan.locations.iter_mut().enumerate() {
-            if *location == Location::Pending {
-                *location = locations[self.intervals.web_of(value)];
-            }
-        }
-        self.connect_pieces();
-    }
-
-    /// Adds a copy to each edge on which a split value changes its location.
-    fn connect_pieces(&mut self) {
-        let plan = &*self.plan;
-        let mut copies = Vec::new();
-        for index in (0..plan.locations.len()).filter(|&index| matches!(plan.locations[index], Location::Split(_))) {
-            let value = self.function.value_at(index);
-            // A value never changes, so a slot that its definition filled needs no second store.
-            let first = self.liveness.definitions[index].map(|at| plan.location_in(index, at.block));
-            for to in self.liveness.entered_by(index, plan) {
-                let Order { cfg, loops, .. } = &plan.order;
-                let crosses_loop =
-                    |from: &&BlockId| loops.innermost(**from) != loops.innermost(to) && cfg.is_reachable(**from);
-                for &from in cfg.predecessors(to).iter().filter(crosses_loop) {
-                    let arrives = plan.location_in(index, to);
-                    let is_there = matches!(arrives, Location::Slot(_)) && Some(arrives) == first;
-                    if !is_there && plan.location_in(index, from) != arrives {
-                        copies.push(EdgeCopy { from, to, destination: value, source: value });
-                    }
-                }
-            }
-        }
-        self.plan.edges.add(copies);
-    }
-}
-
-/// When an interval's register must go to its slot and come back.
-fn saves_of(interval: &Interval, reg: Reg, liveness: &Liveness, plan: &Plan) -> Vec<(InstId, Timing)> {
-    let crossed = interval.ranges.iter().flat_map(|&range| &liveness.clobbers[liveness.clobbers_in(range)]);
-    let destroying = crossed.filter(|clobber| clobber.regs.contains(reg));
-    let frequency: f32 = destroying.clone().map(|clobber| plan.order.frequency(clobber.at.block)).sum();
-    let is_stored_once = interval.only_definition.is_some_and(|block| plan.order.frequency(block) < frequency);
-    let timing = if is_stored_once { Timing::After } else { Timing::Around };
-    let first = is_stored_once.then_some((InstId::new(interval.value), Timing::OnDefinition));
-    first.into_iter().chain(destroying.map(|clobber| (clobber.inst, timing))).collect()
 }

@@ -63,11 +63,11 @@ impl<'a> Printer<'a> {
         self
     }
 
-    #[inline]
-    pub fn number(&mut self, number: impl Into<i128>) -> &mut Self {
+    #[inline(always)]
+    pub fn number(&mut self, number: impl Into<i64>) -> &mut Self {
         let number = number.into();
         self.out.push_padded(b"-", usize::from(number < 0));
-        self.out.push_decimal(number.unsigned_abs() as u64);
+        self.out.push_decimal(number.unsigned_abs());
         self
     }
 
@@ -127,7 +127,7 @@ impl<'a> Printer<'a> {
         self.local_name(".LC", self.function, offset)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn register(&mut self, reg: Reg, size: Size) -> &mut Self {
         let name = reg.padded_name(size);
         self.out.push_padded(name, name[7].into());
@@ -167,7 +167,7 @@ impl<'a> Printer<'a> {
         self.text(")")
     }
 
-    #[inline]
+    #[inline(always)]
     fn mnemonic(&mut self, opcode: &Opcode, size: Size) -> &mut Self {
         self.text("\t").text(opcode.name);
         if opcode.traits.contains(Traits::SUFFIX) {
@@ -280,7 +280,7 @@ impl<'a> Printer<'a> {
         for (range, targets) in &literals.items {
             if range.start > std::mem::replace(&mut reached, range.end) {
                 let align = if targets.is_empty() { range.len().next_power_of_two().min(16) } else { 4 };
-                self.text("\t.balign\t").number(align as u64).text("\n");
+                self.text("\t.balign\t").number(align as u32).text("\n");
             }
             self.literal(range.start as u32).text(":\n");
             for &target in targets {

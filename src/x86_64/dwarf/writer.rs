@@ -6,8 +6,8 @@ use super::locator::Locator;
 use super::ranges::{Ranges, Run};
 use super::sections::{Section, Target};
 use super::{Function, Unit};
+use crate::ir::GlobalId;
 use crate::ir::debug::{PRODUCER, StaticVariable};
-use crate::ir::{GlobalId, Linkage};
 use crate::source::{Span, Symbol};
 use crate::x86_64::functions::own_definitions;
 use gimli::constants::*;
@@ -112,6 +112,6 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn external(&self, global: GlobalId) -> Attribute<'a> {
-        (DW_AT_external, Value::flag(!matches!(self.unit.module[global].linkage, Linkage::Internal | Linkage::Private)))
+        (DW_AT_external, Value::flag(!self.unit.module[global].is_local()))
     }
 }

@@ -229,7 +229,7 @@ impl Writer<'_> {
         // Distinct objects have distinct addresses, even if they are empty.
         self.zeros(size.max(1) - reached);
         if self.module[id].linkage != Linkage::Private {
-            self.out.text("\t.size\t").global(id).text(", ").number(size).text("\n");
+            self.out.text("\t.size\t").global(id).text(", ").number(size as i64).text("\n");
         }
     }
 
@@ -241,7 +241,7 @@ impl Writer<'_> {
 
     fn zeros(&mut self, count: u64) {
         if count != 0 {
-            self.out.text("\t.zero\t").number(count).text("\n");
+            self.out.text("\t.zero\t").number(count as i64).text("\n");
         }
     }
 

@@ -3,7 +3,7 @@
 //! This is the contract between allocation and selection. An operand or the result may be in one of these
 //! registers, but a value that is needed afterwards may not, unless it is saved around the instruction.
 
-use super::{AsmStatement, Class, Function, bits_of, is_wide_integer, lane_type};
+use super::{AsmStatement, Class, Function, bits_of, is_wide_integer, lane_type, thread_model};
 use crate::ir::*;
 use crate::x86_64::machine::{Reg, RegSet};
 
@@ -97,29 +97,4 @@ pub fn inline_length(body: &Body, intrinsic: Intrinsic, arguments: &[Value]) -> 
         _ => length <= INLINE_BYTES,
     };
     fits.then_some(length)
-}
-
-/// The cheapest way to a thread-local variable that its declaration and the kind of output allow.
-/// Local-dynamic is a special case of general-dynamic, and is treated as that.
-pub fn thread_model(module: &Module, variable: Value) -> Option<TlsModel> {
-    let global = &module[variable.as_global()?];
-    let declared = match global.kind {
-        GlobalKind::Alias(target) => module[target].as_variable()?.thread_local?,
-        _ => global.as_variable()?.thread_local?,
-    };
-    let is_executable = module.options.relocation != Relocation::Pic;
-    Some(match declared {
-        TlsModel::LocalExec => TlsModel::LocalExec,
-        _ if is_executable && global.dso_local && global.is_definition() => TlsModel::LocalExec,
-        TlsModel::InitialExec => TlsModel::InitialExec,
-        _ if is_executable => TlsModel::InitialExec,
-        _ => TlsModel::GeneralDynamic,
-    })
-}
-
-/// Whether a global is sure to be within reach of `%rip`. A weak one that nothing defines is at address zero.
-#[inline]
-pub fn is_near(module: &Module, global: GlobalId) -> bool {
-    let Global { dso_local, linkage, .. } = module[global];
-    (dso_local || matches!(linkage, Linkage::Internal | Linkage::Private)) && linkage != Linkage::ExternWeak
 }

@@ -3,7 +3,7 @@
 //! Lowering has already classified structs, and has cut them into scalars or marked them `byval`.
 
 use super::{Class, is_wide_integer, lane_type, size_of_scalar, value_size};
-use crate::ir::{Derived, Parameter, Passing, Ty, Types};
+use crate::ir::{Parameter, Passing, Ty, Types};
 use crate::x86_64::machine::{FLOAT_ARGUMENTS, INTEGER_ARGUMENTS, Reg, Size};
 use smallvec::SmallVec;
 
@@ -161,23 +161,17 @@ enum Piece {
 
 /// Cuts a value into what fits a register, in ascending order.
 fn for_each_piece(types: &Types, ty: Ty, offset: i32, visit: &mut dyn FnMut(i32, Piece)) {
-    let members = match types.derived(ty) {
-        Some(Derived::Struct(record)) => record.fields.len() as u64,
-        Some(&Derived::Array { length, .. }) => length,
-        _ => {
-            let size = value_size(types, ty);
-            let offsets = |step: usize| (offset..offset + size as i32).step_by(step);
-            return match Class::of(ty) {
-                Class::Integer => visit(offset, Piece::Integer(size_of_scalar(ty))),
-                _ if ty == Ty::X86_FP80 => visit(offset, Piece::X87),
-                _ if is_wide_integer(lane_type(types, ty)) => {
-                    offsets(8).for_each(|at| visit(at, Piece::Integer(Size::Quad)))
-                }
-                _ => offsets(16).for_each(|at| visit(at, Piece::Sse(Size::holding(8 * size.min(16)).widened()))),
-            };
+    let size = value_size(types, ty);
+    let offsets = |step: usize| (offset..offset + size as i32).step_by(step);
+    match Class::of(ty) {
+        Class::Integer => visit(offset, Piece::Integer(size_of_scalar(ty))),
+        _ if ty.is_derived() && types.as_vector(ty).is_none() => {
+            for (member, at) in (0..types.member_count(ty)).map(|index| types.member(ty, index)) {
+                for_each_piece(types, member, offset + at as i32, visit);
+            }
         }
-    };
-    for (member, at) in (0..members).map(|index| types.member(ty, index)) {
-        for_each_piece(types, member, offset + at as i32, visit);
+        _ if ty == Ty::X86_FP80 => visit(offset, Piece::X87),
+        _ if is_wide_integer(lane_type(types, ty)) => offsets(8).for_each(|at| visit(at, Piece::Integer(Size::Quad))),
+        _ => offsets(16).for_each(|at| visit(at, Piece::Sse(Size::holding(8 * size.min(16)).widened()))),
     }
 }

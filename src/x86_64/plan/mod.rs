@@ -13,88 +13,26 @@ mod edges;
 mod emitted;
 pub mod folding;
 mod frame;
+mod function;
 mod inline_asm;
 mod order;
+mod reach;
 mod room;
 
 pub use classes::*;
-pub use clobbers::{INLINE_BYTES, clobbers, inline_length, is_near, thread_model};
+pub use clobbers::{INLINE_BYTES, clobbers, inline_length};
 pub use convention::{Arguments, Home, Part, result_parts};
 pub use edges::{EdgeCopy, Edges};
 pub use emitted::Emitted;
 pub use frame::Frame;
+pub use function::Function;
 pub use inline_asm::{AsmOperand, AsmPlace, AsmStatement};
 pub use order::Order;
+pub use reach::{is_near, thread_model};
 
 use super::machine::{Reg, RegSet, Size};
 use crate::ir::analysis::{Marks, refill};
 use crate::ir::*;
-
-/// A function definition, with the module that it reads.
-#[derive(Clone, Copy)]
-pub struct Function<'a> {
-    pub module: &'a Module,
-    pub id: GlobalId,
-    pub signature: &'a Signature,
-    pub body: &'a Body,
-}
-
-impl<'a> Function<'a> {
-    /// How many values need a location: the instructions, and then the parameters.
-    pub fn value_count(&self) -> usize {
-        self.body.insts.len() + self.body.parameters.len()
-    }
-
-    /// A value's place in tables, unless it is a constant.
-    #[inline]
-    pub fn index(&self, value: Value) -> Option<usize> {
-        match (value.as_inst(), value.as_parameter()) {
-            (Some(inst), _) => Some(inst.index()),
-            (_, number) => Some(self.body.insts.len() + number? as usize),
-        }
-    }
-
-    #[inline]
-    pub fn type_at(&self, index: usize) -> Ty {
-        match self.body.insts.get(index) {
-            Some(inst) => inst.ty,
-            None => self.body.parameters[index - self.body.insts.len()].0,
-        }
-    }
-
-    pub fn value_at(&self, index: usize) -> Value {
-        match index.checked_sub(self.body.insts.len()) {
-            Some(number) => Value::parameter(number as u32),
-            None => InstId::new(index).into(),
-        }
-    }
-
-    #[inline]
-    pub fn intrinsic(&self, callee: Value) -> Option<Intrinsic> {
-        self.module.called(callee)?.intrinsic
-    }
-
-    /// The base and offset of a `getelementptr` that adds a small constant.
-    #[inline]
-    pub fn displaced_pointer(&self, inst: InstId) -> Option<(Value, i32)> {
-        let Op::Gep { source, base, index, inside, .. } = self.body[inst].op else { return None };
-        match self.body.gep_step(&self.module.types, source, index, inside) {
-            GepStep::Offset(offset) if offset.unsigned_abs() < 1 << 24 => Some((base, offset as i32)),
-            _ => None,
-        }
-    }
-
-    /// The parameter that points to where the result goes. The psABI (3.2.3) wants it returned in `%rax`.
-    pub fn result_pointer(&self) -> Option<Value> {
-        let first = self.signature.parameters.first()?;
-        matches!(first.passing, Passing::StructReturn(_)).then(|| Value::parameter(0))
-    }
-
-    /// Where each parameter arrives, if that is one register.
-    pub fn parameter_registers(&self) -> impl Iterator<Item = Option<Reg>> + use<'a> {
-        Arguments::registers(&self.module.types, &self.signature.parameters)
-    }
-}
 
 /// Where a value is. Offsets count from the top of the frame's slots, so those of slots are negative.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -57,8 +57,8 @@ impl Selector<'_, '_> {
     }
 
     fn insert_member(&mut self, ty: Ty, to: Operand, aggregate: Value, value: Value, replaced: u64) {
-        let others = (!self.is_undefined(aggregate)).then(|| self.source(aggregate));
-        for index in 0..self.member_count(ty) {
+        let others = (!self.body.is_undefined(aggregate)).then(|| self.source(aggregate));
+        for index in 0..self.types.member_count(ty) {
             let (member, offset) = self.types.member(ty, index);
             let source =
                 if index == replaced { Some(self.source(value)) } else { others.map(|all| all.part(offset as i32)) };

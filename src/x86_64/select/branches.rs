@@ -1,7 +1,6 @@
 //! Jumps between blocks, with the copies that belong to each edge.
 
 use super::prelude::*;
-use crate::ir::{Constant, ValueKind};
 use crate::x86_64::plan::slot_size;
 
 /// A loop starts at a multiple of 16 bytes.
@@ -35,7 +34,7 @@ impl Selector<'_, '_> {
         let current = std::mem::replace(&mut self.block, from);
         for copy in self.plan.edges.between(from, to) {
             let home = self.function.index(copy.destination).and_then(|index| self.home_in(index, to));
-            let Some(home) = home.filter(|_| !self.is_undefined(copy.source)) else { continue };
+            let Some(home) = home.filter(|_| !self.body.is_undefined(copy.source)) else { continue };
             let (ty, source) = (self.body.type_of(copy.source), self.source(copy.source));
             match Class::of(ty) {
                 Class::Memory => self.add_slot_moves(ty, home.address(), source.address(), slot_size(self.types, ty)),
@@ -43,11 +42,6 @@ impl Selector<'_, '_> {
             }
         }
         self.block = current;
-    }
-
-    pub(super) fn is_undefined(&self, value: Value) -> bool {
-        let ValueKind::Constant(constant) = value.kind() else { return false };
-        matches!(self.body[constant], Constant::Undef(_) | Constant::Poison(_))
     }
 
     #[inline(always)]
@@ -79,12 +73,8 @@ impl Selector<'_, '_> {
 
     pub(super) fn emit_detours(&mut self) {
         self.next_block = None;
-        // A label's address can be taken although nothing leads to it.
-        for block in (0..if self.plan.is_optimized { self.body.blocks.len() } else { 0 }).map(BlockId::new) {
-            if self.body[block].address_taken && !self.plan.order.cfg.is_reachable(block) {
-                self.asm.bind_block_address(block);
-                self.asm.fixed(UD2);
-            }
+        if self.plan.is_optimized {
+            self.bind_unreachable_labels();
         }
         for (label, from, to) in std::mem::take(&mut self.detours) {
             match label {
@@ -93,6 +83,16 @@ impl Selector<'_, '_> {
             }
             self.block = from;
             self.go_to(to);
+        }
+    }
+
+    /// A label's address can be taken although nothing leads to it.
+    fn bind_unreachable_labels(&mut self) {
+        for block in (0..self.body.blocks.len()).map(BlockId::new) {
+            if self.body[block].address_taken && !self.plan.order.cfg.is_reachable(block) {
+                self.asm.bind_block_address(block);
+                self.asm.fixed(UD2);
+            }
         }
     }
 

@@ -200,12 +200,9 @@ impl Selector<'_, '_> {
         } else {
             let (precision, reg) = (size_of_scalar(from), work_register(to, Rax));
             let source = self.in_operand(source, precision, Xmm14);
-            self.asm.binary(
-                TO_INTEGER.at(precision),
-                if bits + u32::from(!signed) > 32 { Quad } else { Long },
-                reg,
-                source,
-            );
+            // The conversion is signed, so an unsigned result needs a bit to spare.
+            let converted = if bits + u32::from(!signed) > 32 { Quad } else { Long };
+            self.asm.binary(TO_INTEGER.at(precision), converted, reg, source);
             self.copy(to, reg.into(), size);
         }
     }

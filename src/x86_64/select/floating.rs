@@ -148,12 +148,8 @@ impl Selector<'_, '_> {
         };
         self.call_routine(routine, &operands, None);
         let is_ordered = matches!(predicate, Oeq | Olt | Ole | Ogt | Oge);
-        self.compare_integers(
-            if is_ordered { holds } else { holds.inverse() },
-            Ty::I32,
-            Rax.into(),
-            Source::Immediate(0),
-        )
+        let holds = if is_ordered { holds } else { holds.inverse() };
+        self.compare_integers(holds, Ty::I32, Rax.into(), Source::Immediate(0))
     }
 
     pub(super) fn negate_float(&mut self, ty: Ty, to: Operand, source: Source) {

@@ -3,7 +3,7 @@
 use super::integers::arithmetic_opcodes;
 use super::moves::work_register;
 use super::prelude::*;
-use crate::ir::{Derived, Types};
+use crate::ir::Types;
 use crate::x86_64::plan::folding::updated_with;
 use crate::x86_64::plan::{INLINE_BYTES, inline_length, value_size};
 
@@ -69,7 +69,7 @@ impl Selector<'_, '_> {
     /// Copies a value of the memory class without its padding. It is read in the pieces in which it is written,
     /// since a load that spans two recent stores has to wait for them.
     pub(super) fn copy_members(&mut self, ty: Ty, to: Address, from: Address) {
-        let (count, size) = (self.member_count(ty), unpadded_size(self.types, ty));
+        let (count, size) = (self.types.member_count(ty), unpadded_size(self.types, ty));
         for (member, offset) in (0..count).map(|index| self.types.member(ty, index)) {
             self.copy_members(member, to.plus(offset as i32), from.plus(offset as i32));
         }
@@ -77,15 +77,6 @@ impl Selector<'_, '_> {
         for offset in (0..size).step_by(step as usize).filter(|_| count == 0) {
             let from = Source::Address(from.plus(offset as i32));
             self.copy_bytes(to.plus(offset as i32), from, step.min(size - offset));
-        }
-    }
-
-    /// How many members a struct or an array has.
-    pub(super) fn member_count(&self, ty: Ty) -> u64 {
-        match self.types.derived(ty) {
-            Some(Derived::Struct(record)) => record.fields.len() as u64,
-            Some(&Derived::Array { length, .. }) => length,
-            _ => 0,
         }
     }
 

@@ -35,7 +35,7 @@ pub fn print(
         match escape {
             b"$" => _ = printer.text("$"),
             b"(" | b"|" | b")" => {}
-            b":uid" => _ = printer.number(u64::from(unique.0.0) * 10_000_000_000 + u64::from(unique.1.0)),
+            b":uid" => _ = printer.number(i64::from(unique.0.0) * 10_000_000_000 + i64::from(unique.1.0)),
             _ if is_other_dialect => {}
             _ => print_reference(printer, &String::from_utf8_lossy(escape), fillings)?,
         }

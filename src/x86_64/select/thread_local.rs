@@ -12,18 +12,14 @@ impl Selector<'_, '_> {
     pub(super) fn thread_local_address(&mut self, to: Operand, variable: Value) {
         let model = thread_model(self.function.module, variable);
         let (Some(global), Some(model)) = (variable.as_global(), model) else {
-            return self.refuse("a thread-local access to something else than a thread-local variable");
+            return self.refuse("a thread-local access to something other than a thread-local variable");
         };
         let mut reg = work_register(to, Rax);
         match model {
             TlsModel::LocalExec => {
                 self.load_from_thread(reg, 0);
-                self.asm.binary(
-                    LEA,
-                    Quad,
-                    reg,
-                    Address { base: Some(reg), ..Address::of(Symbol::ThreadOffset(global)) },
-                );
+                let address = Address { base: Some(reg), ..Address::of(Symbol::ThreadOffset(global)) };
+                self.asm.binary(LEA, Quad, reg, address);
             }
             TlsModel::InitialExec => {
                 self.load_from_thread(reg, 0);

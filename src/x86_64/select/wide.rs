@@ -24,12 +24,8 @@ impl Selector<'_, '_> {
                 };
                 for index in 0..limb_count(bits) {
                     self.load(Rax, limb(left.address(), index).into(), Quad);
-                    self.apply(
-                        if index == 0 { first } else { rest },
-                        Quad,
-                        Rax.into(),
-                        limb(right.address(), index).into(),
-                    );
+                    let opcodes = if index == 0 { first } else { rest };
+                    self.apply(opcodes, Quad, Rax.into(), limb(right.address(), index).into());
                     self.store(limb(to, index), Rax.into(), Quad);
                 }
             }

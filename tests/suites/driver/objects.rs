@@ -13,6 +13,7 @@ tests! {
     an_overflow_hits_the_canary,
     the_stack_is_not_executable,
     assembled_text_has_the_symbols_of_the_object,
+    only_unknown_assembly_goes_to_the_assembler,
 }
 
 fn thread_locals_work_in_every_model(it: &Sandbox) {
@@ -89,4 +90,21 @@ fn assembled_text_has_the_symbols_of_the_object(it: &Sandbox) {
     let symbols = |object: &str| it.tool(&format!("nm --print-size --extern-only {object}")).succeed();
     assert!(symbols("direct.o").contains("D odd name"));
     assert_eq!(symbols("direct.o"), symbols("assembled.o"));
+}
+
+fn only_unknown_assembly_goes_to_the_assembler(it: &Sandbox) {
+    let program = r#"int printf(const char *, ...);
+        int main(void) {
+            long least = 9, other = 4;
+            __asm__(".p2align 6\n cmp %1, %0; cmovg %1, %0 # the lesser\n" EXTRA : "+r"(least) : "m"(other));
+            printf("%ld", least);
+        }"#;
+    for (extra, flags, needs_assembler) in
+        [("", "", false), ("", "-O1 -g", false), ("1:", "", true), ("", "-Wa,-W", true)]
+    {
+        it.write("least.c", &format!("#define EXTRA \"{extra}\"\n{program}"));
+        let outcome = it.command(&format!("-v --run {flags} least.c")).outcome();
+        assert_eq!(text(&outcome.stdout), "4", "{extra} {flags}");
+        assert_eq!(text(&outcome.stderr).contains("least.s"), needs_assembler, "{extra} {flags}");
+    }
 }

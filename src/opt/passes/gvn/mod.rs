@@ -20,7 +20,6 @@ mod memory;
 use crate::ir::*;
 use crate::opt::analysis::alias::Aliases;
 use crate::opt::analysis::conditions::Comparison;
-use crate::opt::analysis::constants::boolean;
 use crate::opt::analysis::effects::Program;
 use crate::opt::rewrite::{Flow, Substitution};
 use branches::Branches;
@@ -96,12 +95,12 @@ impl Numbering<'_> {
             }
             &mut Op::ICmp { predicate, left, right } if ty == Ty::I1 => {
                 if let Some(holds) = self.branches.decide(body, block, Comparison { predicate, left, right }) {
-                    return Some(boolean(holds));
+                    return Some(Value::from(holds));
                 }
             }
             Op::CondBr { condition, .. } | Op::Select { condition, .. } if body.type_of(*condition) == Ty::I1 => {
                 if let Some(holds) = self.branches.decide(body, block, Comparison::of(body, *condition, true)) {
-                    *condition = boolean(holds);
+                    *condition = Value::from(holds);
                     (body[inst].op, self.changed) = (op, true);
                 }
             }

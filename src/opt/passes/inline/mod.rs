@@ -20,7 +20,7 @@ mod splice;
 use crate::ir::analysis::Groups;
 use crate::ir::*;
 use crate::opt::analysis::call_graph::CallGraph;
-use crate::opt::analysis::effects::{Program, is_final, is_local};
+use crate::opt::analysis::effects::{Program, is_final};
 use crate::opt::analysis::uses::for_each_reference;
 use crate::opt::rewrite::Flow;
 use cost::{Budget, Site, Summary};
@@ -45,7 +45,7 @@ impl Policy {
     pub fn allows(self, global: &Global) -> bool {
         let Some(function) = global.as_function().filter(|function| function.body.is_some()) else { return false };
         let is_wanted = match self {
-            Policy::External => is_demanded(function) && !is_local(global),
+            Policy::External => is_demanded(function) && !global.is_local(),
             Policy::Required => is_demanded(function),
             Policy::Profitable => is_demanded(function) || is_final(global),
         };
@@ -143,7 +143,7 @@ impl Inliner {
 }
 
 fn find_mentions(module: &Module, users: &[GlobalId]) -> Vec<Mentions> {
-    let is_hidden = |global: &Global| is_local(global) && !global.used;
+    let is_hidden = |global: &Global| global.is_local() && !global.used;
     let mut mentions: Vec<_> =
         module.globals.iter().map(|global| if is_hidden(global) { Mentions::None } else { Mentions::Many }).collect();
     for &user in users {

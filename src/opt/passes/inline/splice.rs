@@ -49,6 +49,10 @@ struct Splicer<'a> {
 
 /// `sites` are in the order of the layout.
 pub fn run(body: &mut Body, module: &Module, helpers: &Helpers, sites: &[Site]) {
+    // Besides the callee's instructions, a site may need a phi, and a few calls and slots.
+    let growth = sites.iter().map(|site| module.body_of(site.callee).map_or(0, Body::placed_count) + 4).sum();
+    body.reserve(growth);
+    body.order.reserve(growth + body.order.len());
     let (layout, results) = (std::mem::take(&mut body.layout), Substitution::new(body));
     // By block: the one that now ends with its terminator.
     let mut tails: Vec<_> = (0..body.blocks.len()).map(BlockId::new).collect();

@@ -5,12 +5,12 @@ use crate::ir::IntPredicate::*;
 use crate::ir::*;
 use crate::opt::analysis::bits::{mask, possible_ones, width};
 use crate::opt::analysis::conditions::{Comparison, Interval};
-use crate::opt::analysis::constants::{boolean, compare};
+use crate::opt::analysis::constants::compare;
 
 impl Combiner<'_> {
     pub(super) fn compare(&mut self, predicate: IntPredicate, left: Value, right: Value) -> Option<Rewrite> {
         if left == right {
-            return to(boolean(matches!(predicate, Eq | Sle | Sge | Ule | Uge)));
+            return to(Value::from(matches!(predicate, Eq | Sle | Sge | Ule | Uge)));
         }
         if let Some(left) = self.defined(left) {
             return to(Op::ICmp { predicate, left, right });
@@ -29,7 +29,7 @@ impl Combiner<'_> {
     fn decide(&self, comparison: Comparison) -> Option<Rewrite> {
         let bits = width(self.body.type_of(comparison.left))?;
         let values = Interval::new(0, possible_ones(self.body, comparison.left), bits);
-        to(boolean(values.decides(self.body, comparison)?))
+        to(Value::from(values.decides(self.body, comparison)?))
     }
 
     fn compare_with_number(&mut self, comparison: Comparison, constant: i128) -> Option<Rewrite> {
@@ -45,7 +45,7 @@ impl Combiner<'_> {
                 self.compare_narrow(op, predicate, operand, constant)
             }
             Op::Select { condition, if_true, if_false } => {
-                let outcome = |arm| compare(self.body, self.program.module, predicate, arm, right).map(boolean);
+                let outcome = |arm| compare(self.body, self.program.module, predicate, arm, right).map(Value::from);
                 to(Op::Select { condition, if_true: outcome(if_true)?, if_false: outcome(if_false)? })
             }
             // A remainder of a power of two is zero exactly when the low bits are.

@@ -3,7 +3,7 @@
 use super::{Combiner, Rewrite, to};
 use crate::ir::*;
 use crate::opt::analysis::bits::is_non_negative;
-use crate::opt::analysis::constants::{self, is_undefined};
+use crate::opt::analysis::constants;
 use crate::opt::analysis::pointers::{constant_address, constant_step};
 
 impl Combiner<'_> {
@@ -63,7 +63,7 @@ impl Combiner<'_> {
     }
 
     pub(super) fn store(&mut self, value: Value, address: Value, access: Access) -> Option<Rewrite> {
-        if is_undefined(self.body, value) {
+        if self.body.is_undefined(value) {
             return Some(Rewrite::Nothing);
         }
         // Memory has no types, so bits are stored as whatever they already are.

@@ -25,7 +25,7 @@ mod selects;
 
 use super::dce;
 use crate::ir::*;
-use crate::opt::analysis::constants::{evaluate, is_undefined};
+use crate::opt::analysis::constants::evaluate;
 use crate::opt::analysis::effects::Program;
 use crate::opt::rewrite::{Flow, Substitution};
 
@@ -152,7 +152,7 @@ impl Combiner<'_> {
 
     /// Zero in place of an undefined integer, which may be taken to be anything.
     fn defined(&mut self, value: Value) -> Option<Value> {
-        let ty = is_undefined(self.body, value).then(|| self.body.type_of(value)).filter(|ty| ty.is_int())?;
+        let ty = self.body.is_undefined(value).then(|| self.body.type_of(value)).filter(|ty| ty.is_int())?;
         Some(self.body.int(ty, 0))
     }
 

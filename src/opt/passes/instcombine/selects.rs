@@ -2,7 +2,6 @@
 
 use super::{Combiner, Rewrite, to};
 use crate::ir::*;
-use crate::opt::analysis::constants::is_undefined;
 
 impl Combiner<'_> {
     /// `select c, x, false` stays: as an `and` it would be poison when `x` is, even with `c` false.
@@ -31,7 +30,7 @@ impl Combiner<'_> {
     /// A phi that can only be one value is that value.
     pub(super) fn phi(&mut self, phi: InstId) -> Option<Rewrite> {
         let inputs = || self.body.incoming(phi).iter().map(|edge| edge.1).filter(|&value| value != phi.into());
-        let mut defined = inputs().filter(|&value| !is_undefined(self.body, value));
+        let mut defined = inputs().filter(|&value| !self.body.is_undefined(value));
         let Some(only) = defined.next() else { return to(inputs().next()?) };
         // An instruction need not dominate the edges on which the phi is undefined.
         let is_available = || only.as_inst().is_none() || inputs().all(|value| value == only);

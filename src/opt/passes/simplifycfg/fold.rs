@@ -1,7 +1,7 @@
 //! Turns a branch or switch that can go only one way into a jump, and a switch with one case into a branch.
 
 use crate::ir::*;
-use crate::opt::analysis::constants::{destination, is_undefined};
+use crate::opt::analysis::constants::destination;
 use crate::opt::analysis::effects::Program;
 use crate::opt::rewrite::Flow;
 
@@ -19,7 +19,7 @@ fn fold(body: &mut Body, block: BlockId) -> bool {
     let is_dead_end = |block| matches!(body[body.insts_of(block)[0]].op, Op::Unreachable);
     let only_target = match op {
         Op::CondBr { if_true, if_false, .. } if if_true == if_false || is_dead_end(if_false) => Some(if_true),
-        Op::CondBr { condition, if_true, if_false } if is_undefined(body, condition) || is_dead_end(if_true) => {
+        Op::CondBr { condition, if_true, if_false } if body.is_undefined(condition) || is_dead_end(if_true) => {
             Some(if_false)
         }
         Op::CondBr { condition: value, .. } | Op::Switch { value, .. } => destination(body, op, value),

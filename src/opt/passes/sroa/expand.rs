@@ -49,13 +49,9 @@ fn expand(
     Some(())
 }
 
+/// Only an empty aggregate can be small and yet have very many members.
 fn member_count(types: &Types, aggregate: Ty) -> u64 {
-    match types.derived(aggregate) {
-        Some(Derived::Struct(record)) => record.fields.len() as u64,
-        // Only so can an array be small and yet very long.
-        Some(&Derived::Array { element, length }) if types.size(element) > 0 => length,
-        _ => 0,
-    }
+    if types.size(aggregate) == 0 { 0 } else { types.member_count(aggregate) }
 }
 
 fn load_members(builder: &mut Builder, types: &Types, ty: Ty, base: (Value, Align), offset: u64) -> Value {

@@ -10,7 +10,7 @@ mod symbols;
 mod variables;
 
 use super::sections::{Attributes, Sections, TEXT};
-use crate::ir::{BlockId, GlobalId, Linkage, Module};
+use crate::ir::{BlockId, GlobalId, Module};
 use crate::source::SourceMap;
 use crate::x86_64::assembler::Assembler;
 use crate::x86_64::functions::{self, Compiler};
@@ -143,7 +143,7 @@ impl<'a> Object<'a> {
     }
 
     fn place(&mut self, id: GlobalId, section: usize, offset: u64, size: u64) {
-        let is_local = matches!(self.module[id].linkage, Linkage::Internal | Linkage::Private);
+        let is_local = self.module[id].is_local();
         let is_merged = self.sections.list[section].flags.contains(elf::SHF_MERGE);
         self.places[id.index()] = Some(Place { section: section as u32, offset, size, is_local, is_merged });
     }

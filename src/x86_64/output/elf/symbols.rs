@@ -92,7 +92,7 @@ impl Object<'_> {
 
     #[inline]
     fn is_local(&self, id: GlobalId) -> bool {
-        matches!(self.module[id].linkage, Linkage::Internal | Linkage::Private) && self.module[id].is_definition()
+        self.module[id].is_local() && self.module[id].is_definition()
     }
 
     /// The definition that an alias stands for, or any other global itself.
