@@ -1,5 +1,7 @@
 //! Expressions (C11 6.5).
 
+use std::cmp::Ordering;
+
 use super::{Block, Designator, InitializerList, Name, StringLiteral, TypeName};
 use crate::source::{Span, Symbol};
 
@@ -9,7 +11,7 @@ pub struct Expr<'a> {
     pub span: Span,
 }
 
-const _: () = assert!(size_of::<Expr>() == 40);
+const _: () = assert!(size_of::<Expr>() == 32);
 
 /// An `operator_at` is the offset of the operator's token, where a diagnostic puts its caret.
 #[derive(Clone, Copy, Debug)]
@@ -79,8 +81,9 @@ pub enum ExprOrType<'a> {
     Type(&'a TypeName<'a>),
 }
 
-/// `base.name` or `base->name`.
+/// `base.name` or `base->name`. Like the next two it has no padding, which leaves room for the tag of `ExprKind`.
 #[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed)]
 pub struct MemberAccess<'a> {
     pub base: &'a Expr<'a>,
     pub is_arrow: bool,
@@ -91,6 +94,7 @@ pub struct MemberAccess<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed)]
 pub struct Binary<'a> {
     pub operator: BinaryOperator,
     pub operator_at: u32,
@@ -100,6 +104,7 @@ pub struct Binary<'a> {
 
 /// `=`, or with an operator a compound assignment such as `+=`.
 #[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed)]
 pub struct Assignment<'a> {
     pub operator: Option<BinaryOperator>,
     pub operator_at: u32,
@@ -177,5 +182,16 @@ impl BinaryOperator {
     pub fn is_comparison(self) -> bool {
         use BinaryOperator::*;
         matches!(self, Less | Greater | LessEqual | GreaterEqual | Equal | NotEqual)
+    }
+
+    /// Whether a comparison is true of operands in this order, or unordered.
+    pub fn holds_for(self, order: Option<Ordering>) -> bool {
+        use BinaryOperator::*;
+        match order {
+            Some(Ordering::Less) => matches!(self, Less | LessEqual | NotEqual),
+            Some(Ordering::Equal) => matches!(self, Equal | LessEqual | GreaterEqual),
+            Some(Ordering::Greater) => matches!(self, Greater | GreaterEqual | NotEqual),
+            None => self == NotEqual,
+        }
     }
 }

@@ -121,7 +121,7 @@ impl<'a> Grammar<'_, 'a> {
         self.arena.alloc(node)
     }
 
-    #[inline]
+    #[inline(always)]
     fn list<T: Copy>(&self, items: &[T]) -> &'a [T] {
         match items {
             [] => &[],

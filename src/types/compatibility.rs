@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::*;
+use crate::source::Symbol;
 use crate::target::Standard;
 
 /// A function or record type can be exponentially large when written out, so answers about those deeper than this are remembered.
@@ -14,7 +15,7 @@ const REMEMBERED_DEPTH: u32 = 6;
 #[derive(Debug, Default)]
 pub(super) struct Remembered {
     related: RefCell<FxHashSet<(Type, Type, Relation)>>,
-    composites: FxHashMap<(SignatureId, SignatureId), Option<Type>>,
+    composites: FxHashMap<(Signature, Signature), Option<Type>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,7 +60,7 @@ impl Types {
             }
             (Vector { element: a, count: m }, Vector { element: b, count: n }) => m == n && self.same(a, b),
             (Function(left), Function(right)) => {
-                self.recalled((a, b, relation), || self.signatures_related(&self[left], &self[right], relation))
+                self.recalled((a, b, relation), || self.signatures_related(&left, &right, relation))
             }
             // 6.7.2.2p4
             (Enum(_), Integer(_)) | (Integer(_), Enum(_)) => {
@@ -112,7 +113,7 @@ impl Types {
 
     /// C23 6.2.7p1: two complete records with one tag and matching members are compatible.
     pub fn records_match(&self, a: RecordId, b: RecordId) -> bool {
-        self[a].tag != crate::source::Symbol::EMPTY && self.members_match(a, b)
+        self[a].tag != Symbol::EMPTY && self.members_match(a, b)
     }
 
     fn members_match(&self, a: RecordId, b: RecordId) -> bool {
@@ -158,7 +159,7 @@ impl Types {
             }
             (TypeKind::Function(left), TypeKind::Function(right)) => {
                 let known = self.remembered.composites.get(&(left, right)).copied();
-                let composite = known.unwrap_or_else(|| self.composite_function(self[left], self[right]));
+                let composite = known.unwrap_or_else(|| self.composite_function(left, right));
                 if self.depth(a) > REMEMBERED_DEPTH {
                     self.remembered.composites.insert((left, right), composite);
                 }
@@ -184,9 +185,9 @@ impl Types {
             return None;
         }
         let function = self.function(result, &parameters, source.form);
-        if let TypeKind::Function(id) = self.kind(function) {
-            self[id].noreturn = noreturn;
-        }
-        Some(function)
+        Some(match self.signature(function) {
+            Some(signature) if noreturn => self.function_with(signature.never_returning()),
+            _ => function,
+        })
     }
 }

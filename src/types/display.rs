@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::source::{Spellings, Symbol};
+use crate::target::Standard;
 
 /// Typedefs can make a type exponentially long when written out; parameter lists past this length are elided.
 const MAX_PRINTED_PARAMETERS: usize = 512;
@@ -76,8 +77,7 @@ impl<'t> Printer<'t> {
                     };
                     (element.with(ty.qualifiers()), format!("{}[{length}]", grouped(declarator)))
                 }
-                TypeKind::Function(id) => {
-                    let signature = &self.types[id];
+                TypeKind::Function(ref signature) => {
                     (signature.result, format!("{}({})", grouped(declarator), self.parameters(signature)))
                 }
                 kind => return join(ty.qualifiers(), &self.specifier(kind), &declarator),
@@ -105,9 +105,7 @@ impl<'t> Printer<'t> {
         match kind {
             TypeKind::Void => "void".to_owned(),
             TypeKind::NullPtr => "nullptr_t".to_owned(),
-            TypeKind::Integer(IntegerKind::Bool) if types.dialect.standard >= crate::target::Standard::C23 => {
-                "bool".to_owned()
-            }
+            TypeKind::Integer(IntegerKind::Bool) if types.dialect.standard >= Standard::C23 => "bool".to_owned(),
             TypeKind::Integer(kind) => kind.name().to_owned(),
             TypeKind::Float(kind) => kind.name().to_owned(),
             TypeKind::BitInt(format) => {

@@ -1,6 +1,6 @@
 //! What a type is, once typedef names are looked through.
 
-use super::{EnumId, RecordId, SignatureId, Type, VlaId};
+use super::{EnumId, RecordId, Type, VlaId};
 use crate::source::{Span, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,7 +25,7 @@ pub enum TypeKind {
         element: Type,
         length: Length,
     },
-    Function(SignatureId),
+    Function(Signature),
     Record(RecordId),
     Atomic(Type),
     /// GNU `vector_size`.
@@ -169,7 +169,7 @@ impl FloatKind {
 }
 
 /// A function type. `Types::parameters` lists its parameters.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Signature {
     pub result: Type,
     pub form: SignatureForm,
@@ -179,7 +179,7 @@ pub struct Signature {
     pub(super) parameter_count: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum SignatureForm {
     Prototype,
     /// A prototype that ends in `...`.

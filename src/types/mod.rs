@@ -43,7 +43,6 @@ ids! {
     FieldId;
     EnumId;
     EnumeratorId;
-    SignatureId;
     TypedefId;
 }
 

@@ -32,6 +32,7 @@ impl Types {
     }
 
     /// How many layers lie under `ty`.
+    #[inline]
     pub fn depth(&self, ty: Type) -> u32 {
         u32::from(self.entries[self.plain(ty).index()].depth)
     }
@@ -91,6 +92,7 @@ impl Types {
         if let TypeKind::Array { length, .. } = self.kind_in(Class::Array, ty)? { Some(length) } else { None }
     }
 
+    #[inline]
     pub fn record(&self, ty: Type) -> Option<RecordId> {
         if let TypeKind::Record(id) = self.kind_in(Class::Record, ty)? { Some(id) } else { None }
     }
@@ -100,8 +102,9 @@ impl Types {
     }
 
     /// The signature of a function type.
+    #[inline]
     pub fn signature(&self, ty: Type) -> Option<&Signature> {
-        if let TypeKind::Function(id) = self.kind_in(Class::Function, ty)? { Some(&self[id]) } else { None }
+        if let TypeKind::Function(signature) = &self.entries[ty.index()].kind { Some(signature) } else { None }
     }
 
     pub fn is_void(&self, ty: Type) -> bool {
@@ -138,10 +141,12 @@ impl Types {
         ty.class() == Class::Complex
     }
 
+    #[inline]
     pub fn is_real(&self, ty: Type) -> bool {
         self.is_float(ty) || self.is_integer(ty)
     }
 
+    #[inline]
     pub fn is_arithmetic(&self, ty: Type) -> bool {
         self.is_complex(ty) || self.is_real(ty)
     }
@@ -150,6 +155,7 @@ impl Types {
         ty.class() == Class::Pointer
     }
 
+    #[inline]
     pub fn is_scalar(&self, ty: Type) -> bool {
         matches!(ty.class(), Class::Pointer | Class::NullPtr) || self.is_arithmetic(ty)
     }

@@ -19,11 +19,14 @@ pub(super) struct Entry {
     pub typedef: Option<TypedefId>,
     /// The pointers to this type and to its `const` version, or `Type::ERROR` until they are made.
     pointers: [Type; 2],
+    /// For a typedef name, see the entry of `plain`: a record gets its depth only when it is completed.
     pub depth: u16,
     /// From an `aligned` attribute on a typedef: one more than the logarithm of the alignment, or zero.
     pub align_override: u8,
     pub variably_modified: bool,
 }
+
+const _: () = assert!(size_of::<Entry>() == 48);
 
 #[derive(Debug)]
 pub struct Types {
@@ -32,7 +35,6 @@ pub struct Types {
     pub(super) integer_formats: [IntegerFormat; IntegerKind::ALL.len()],
     pub(super) entries: Vec<Entry>,
     interned: FxHashMap<TypeKind, Type>,
-    signatures: Vec<Signature>,
     parameters: Vec<Type>,
     typedefs: Vec<Typedef>,
     records: Vec<Record>,
@@ -64,7 +66,6 @@ macro_rules! tables {
 pub(crate) use tables;
 
 tables!(Types {
-    signatures[SignatureId] = Signature;
     typedefs[TypedefId] = Typedef;
     records[RecordId] = Record;
     fields[FieldId] = Field;
@@ -80,7 +81,6 @@ impl Types {
             integer_formats: IntegerKind::ALL.map(|kind| kind.format(dialect.char_is_signed)),
             entries: Vec::with_capacity(4096),
             interned: FxHashMap::default(),
-            signatures: Vec::with_capacity(2048),
             parameters: Vec::with_capacity(4096),
             typedefs: Vec::new(),
             records: Vec::new(),
@@ -195,15 +195,14 @@ impl Types {
     }
 
     /// The function type for an edited copy of a signature.
+    #[inline(always)]
     pub fn function_with(&mut self, signature: Signature) -> Type {
         if signature.result.is_error() {
             return Type::ERROR;
         }
         let parts = self.parameters(&signature).iter();
         let depth = parts.fold(self.depth(signature.result), |depth, &part| depth.max(self.depth(part)));
-        let id = SignatureId(self.signatures.len() as u32);
-        self.signatures.push(signature);
-        self.add(TypeKind::Function(id), depth + 1, self.is_variably_modified(signature.result))
+        self.add(TypeKind::Function(signature), depth + 1, self.is_variably_modified(signature.result))
     }
 
     /// The type that a typedef name denotes. `align` comes from an `aligned` attribute.

@@ -1,6 +1,6 @@
 //! Structures, unions and enumerations (C11 6.7.2.1, 6.7.2.2): the types that a later declaration can complete.
 
-use super::{EnumId, EnumeratorId, FieldId, RecordId, Type};
+use super::{EnumId, EnumeratorId, FieldId, Qualifiers, RecordId, Type};
 use crate::source::{Span, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub struct Record {
     /// It ends in an array of unknown length (6.7.2.1p18), directly or through its last member.
     pub has_flexible_array: bool,
     /// The union of the qualifiers of all its members, at any depth.
-    pub member_qualifiers: super::Qualifiers,
+    pub member_qualifiers: Qualifiers,
     pub is_packed: bool,
     /// GNU `transparent_union`: as a parameter, it is passed as its first member is.
     pub is_transparent: bool,
@@ -52,16 +52,18 @@ impl Record {
 }
 
 #[derive(Clone, Copy, Debug)]
+// What every access reads comes first, so that it tends to lie in one line of the cache.
+#[repr(C)]
 pub struct Field {
     /// `Symbol::EMPTY` for an unnamed bit-field and for an anonymous structure or union.
     pub name: Symbol,
-    pub span: Span,
     pub ty: Type,
     pub record: RecordId,
-    /// From the start of the record.
-    pub bit_offset: u64,
     /// The width, if it is a bit-field.
     pub bit_width: Option<u8>,
+    /// From the start of the record.
+    pub bit_offset: u64,
+    pub span: Span,
     /// In bytes, after `packed`, `aligned` and `#pragma pack`.
     pub align: u32,
 }

@@ -105,7 +105,7 @@ impl Context<'_> {
                 DebugType::Record { tag, name: record.tag, span: record.span, size, members: Vec::new() }
             }
             TypeKind::Enum(id) => self.enum_type(id),
-            TypeKind::Function(id) => self.function_type(&types[id]),
+            TypeKind::Function(signature) => self.function_type(&signature),
             _ => DebugType::Base { name: types.display(ty, self.spellings), size, encoding: self.encoding(ty) },
         }
     }

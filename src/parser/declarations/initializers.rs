@@ -37,20 +37,24 @@ impl<'a> Grammar<'_, 'a> {
         if !self.at(Kind::Number) || self.peek(2).kind != Kind::Number {
             return &[];
         }
+        self.runs_of_numbers()
+    }
+
+    #[inline(never)]
+    fn runs_of_numbers(&mut self) -> &'a [&'a [ListedNumber]] {
         let (arena, mut runs) = (self.arena, SmallVec::<[&[ListedNumber]; 4]>::new());
         loop {
-            let tokens = self.ahead(2 * SHORTEST_RUN + 2);
-            let is_listed = |pair: &&[Token]| {
-                pair[0].kind == Kind::Number && pair[1].kind == Kind::Comma && !pair[0].span.is_from_macro()
+            let (pairs, _) = self.ahead(2 * SHORTEST_RUN + 2).as_chunks();
+            let is_listed = |[number, comma]: &&[Token; 2]| {
+                number.kind == Kind::Number && comma.kind == Kind::Comma && !number.span.is_from_macro()
             };
             // The last of them is left, so that the list has an element.
-            let count = tokens.chunks_exact(2).take_while(is_listed).count().saturating_sub(1);
+            let count = pairs.iter().take_while(is_listed).count().saturating_sub(1);
             if count < SHORTEST_RUN {
                 return self.list(&runs);
             }
-            let numbers = tokens[..2 * count].chunks_exact(2).map(|pair| pair[0]);
-            let numbers = numbers.map(|number| ListedNumber { spelling: number.symbol, start: number.span.start });
-            runs.push(arena.alloc_slice_fill_iter(numbers));
+            let listed = |[number, _]: &[Token; 2]| ListedNumber { spelling: number.symbol, start: number.span.start };
+            runs.push(arena.alloc_slice_fill_with(count, |index| listed(&pairs[index])));
             self.bump_many(2 * count);
         }
     }

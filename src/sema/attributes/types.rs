@@ -23,7 +23,7 @@ impl<'a> Checker<'_, 'a> {
 
     fn reshape(&mut self, ty: Type, attribute: &ast::Attribute<'a>) -> Checked<Type> {
         // Both take one argument, which most attributes do not.
-        if attribute.arguments.len() != 1 || ty.is_error() {
+        if attribute.arguments.len() != 1 || attribute.target != ast::AttributeTarget::Entity || ty.is_error() {
             return Ok(ty);
         }
         match self.meaning(attribute) {
@@ -92,7 +92,7 @@ impl<'a> Checker<'_, 'a> {
     /// Marks a function type, or the one that `ty` points to, as never returning.
     pub fn never_returning(&mut self, ty: Type) -> Type {
         match self.types().kind(ty) {
-            TypeKind::Function(id) => self.unit.types.function_with(self.types()[id].never_returning()),
+            TypeKind::Function(signature) => self.unit.types.function_with(signature.never_returning()),
             TypeKind::Pointer(pointee) if self.types().is_function(pointee) => {
                 let function = self.never_returning(pointee);
                 self.unit.types.pointer_to(function).with(ty.qualifiers())

@@ -64,6 +64,7 @@ pub(super) fn lookup(name: &[u8]) -> Option<Generic> {
 
 impl<'a> Checker<'_, 'a> {
     /// `None` if `name` is not such a builtin.
+    #[inline(never)]
     pub(in crate::sema) fn call_generic_builtin(
         &mut self,
         name: Symbol,

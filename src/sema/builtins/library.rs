@@ -13,6 +13,31 @@ use crate::types::{Qualifiers, SignatureForm, Type};
 
 const TABLE: &str = include_str!("library.txt");
 
+const HASHES: usize = 1 << 13;
+
+/// A bit for the [`hash`] of each name in the table, so that the table is not searched for most other names.
+static LISTED: [u64; HASHES / 64] = {
+    let (text, mut listed, mut start, mut at) = (TABLE.as_bytes(), [0; HASHES / 64], 0, 0);
+    while at < text.len() {
+        if text[at] == b' ' {
+            start = at + 1;
+        } else if text[at] == b'(' {
+            let bit = hash(text.split_at(at).0.split_at(start).1);
+            listed[bit / 64] |= 1 << (bit % 64);
+        }
+        at += 1;
+    }
+    listed
+};
+
+const fn hash(mut name: &[u8]) -> usize {
+    let mut hash = 0_usize;
+    while let [byte, rest @ ..] = name {
+        (hash, name) = (hash.wrapping_mul(33).wrapping_add(*byte as usize), rest);
+    }
+    hash % HASHES
+}
+
 /// The endings that pick one function from a family, each with the placeholder it fills and the type it means.
 const VARIANTS: [(&str, &str, Type); 9] = [
     ("f", "real", Type::FLOAT),
@@ -40,6 +65,10 @@ pub(super) struct Prototype {
 
 impl Prototype {
     fn find(name: &str) -> Option<Prototype> {
+        let bit = hash(name.as_bytes());
+        if LISTED[bit / 64] >> (bit % 64) & 1 == 0 {
+            return None;
+        }
         let is_whole_name = |&at: &usize| TABLE[..at].ends_with(' ') && TABLE[at + name.len()..].starts_with('(');
         let at = memmem::find_iter(TABLE.as_bytes(), name).find(is_whole_name)?;
         let (before, after) = TABLE.split_at(at);
@@ -83,7 +112,7 @@ pub(super) fn lookup(name: &[u8], target: Target) -> Option<Prototype> {
     let name = std::str::from_utf8(name).ok()?;
     let (name, is_prefixed) = name.strip_prefix("__builtin_").map_or((name, false), |name| (name, true));
     // In `saddl_overflow` the ending is that of the first word.
-    let (stem, tail) = name.split_at(name.find("_overflow").unwrap_or(name.len()));
+    let (stem, tail) = name.split_at(name.strip_suffix("_overflow").unwrap_or(name).len());
     let variant = |&(ending, placeholder, ty): &(&str, &str, Type)| {
         let family = Prototype::find(&[stem.strip_suffix(ending).filter(|stem| !stem.is_empty())?, tail].concat())?;
         (family.uses(placeholder) && (is_prefixed || ty != Type::FLOAT128))
@@ -210,6 +239,7 @@ impl Checker<'_, '_> {
     }
 
     /// Declares a builtin, or a library function that is used without its header.
+    #[inline(never)]
     pub(in crate::sema) fn declare_library_function(&mut self, name: Symbol, span: Span) -> Option<GlobalId> {
         let text = self.spellings.bytes(name);
         if let Some(id) = self.scopes.linked(name) {
@@ -238,6 +268,7 @@ impl Checker<'_, '_> {
     }
 
     /// Gives a function that the program declared what is known of the library function of that name.
+    #[inline(never)]
     pub(in crate::sema) fn recognize_library_function(&mut self, id: GlobalId) {
         let Global { name, span, ty, linkage: Linkage::External, .. } = self.unit[id] else { return };
         // 7.13.1.1: the C library leaves it to the compiler to know these.

@@ -16,7 +16,7 @@ use super::checker::{Checked, Checker};
 use super::expressions::Typed;
 use super::scope::{Entity, Scopes};
 use super::tree::{BuiltinCall, Expr, ExprFlags, ExprKind};
-use super::{GlobalId, Unit};
+use super::{Flags, GlobalId, Unit};
 use crate::diagnostics::registry::Semantic;
 use crate::lexer::names;
 use crate::source::Span;
@@ -103,6 +103,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// A call, already checked against its prototype, to a function from `library.txt`.
+    #[inline(never)]
     pub(super) fn call_library_builtin(
         &mut self,
         builtin: Builtin,
@@ -122,7 +123,7 @@ impl<'a> Checker<'_, 'a> {
             }
             _ => {}
         }
-        let library = self.unit[id].is(super::Flags::LIBRARY).then_some(id);
+        let library = self.unit[id].is(Flags::LIBRARY).then_some(id);
         Ok(self.builtin_call(BuiltinCall { builtin, arguments, library }, ty, span))
     }
 

@@ -1,7 +1,5 @@
 //! The operators, on values.
 
-use std::cmp::Ordering;
-
 use super::evaluate::Evaluator;
 use super::{Address, Aggregate, Base, FloatFormat, Value};
 use crate::sema::builtins::FloatClass;
@@ -49,7 +47,7 @@ impl Evaluator<'_> {
             (&Value::Float(a), &Value::Float(b), _) => {
                 let format = FloatFormat::of(self.types, left.1)?;
                 match operator.is_comparison() {
-                    true => Some(Value::of_bool(holds(operator, format.compare(a, b)))),
+                    true => Some(Value::of_bool(operator.holds_for(format.compare(a, b)))),
                     false => format.operate(operator, a, b).map(Value::Float),
                 }
             }
@@ -100,9 +98,9 @@ impl Evaluator<'_> {
 
     fn compare_pointers(&self, operator: BinaryOperator, left: &Value, right: &Value) -> Option<bool> {
         let are_distinct = match (left, right) {
-            (Value::Integer(a), Value::Integer(b)) => return Some(holds(operator, Some(a.cmp(b)))),
+            (Value::Integer(a), Value::Integer(b)) => return Some(operator.holds_for(Some(a.cmp(b)))),
             (Value::Address(a), Value::Address(b)) if a.base == b.base => {
-                return Some(holds(operator, Some(a.offset.cmp(&b.offset))));
+                return Some(operator.holds_for(Some(a.offset.cmp(&b.offset))));
             }
             (Value::Address(a), Value::Address(b)) => self.are_distinct(*a, *b),
             (Value::Address(address), Value::Integer(0)) | (Value::Integer(0), Value::Address(address)) => {
@@ -208,18 +206,8 @@ fn integer_operation(operator: BinaryOperator, a: i128, b: i128, format: Integer
         },
         _ => {
             return Some(
-                holds(operator, Some(if format.signed { a.cmp(&b) } else { unsigned_a.cmp(&unsigned_b) })).into(),
+                operator.holds_for(Some(if format.signed { a.cmp(&b) } else { unsigned_a.cmp(&unsigned_b) })).into(),
             );
         }
     }))
-}
-
-/// Whether a comparison is true of operands in this order, or unordered.
-pub(super) fn holds(operator: BinaryOperator, order: Option<Ordering>) -> bool {
-    match order {
-        Some(Ordering::Less) => matches!(operator, Less | LessEqual | NotEqual),
-        Some(Ordering::Equal) => matches!(operator, Equal | LessEqual | GreaterEqual),
-        Some(Ordering::Greater) => matches!(operator, Greater | GreaterEqual | NotEqual),
-        None => operator == NotEqual,
-    }
 }

@@ -44,7 +44,7 @@ impl<'u> Evaluator<'u> {
                 Value::Address(Address { base: Base::Label(self.unit[label].function, label), offset: 0 })
             }
             ExprKind::Statements(block) => match block.kind {
-                StmtKind::Compound(&[only]) if !self.types.is_void(expr.ty) => match only.kind {
+                StmtKind::Compound([only]) if !self.types.is_void(expr.ty) => match only.kind {
                     StmtKind::Expr(value) => self.value(value)?,
                     _ => return None,
                 },
@@ -71,10 +71,30 @@ impl<'u> Evaluator<'u> {
 
     #[inline]
     pub fn integer(&mut self, expr: &Expr) -> Option<i128> {
-        if let ExprKind::Integer(value) = expr.kind {
-            return Some(value.into());
+        self.plain_integer(expr)
+            .or_else(|| if let Value::Integer(value) = self.value(expr)? { Some(value) } else { None })
+    }
+
+    /// A short cut for the commonest forms, such as `(short) -1`, that builds no `Value`. `None` for any other form.
+    #[inline(always)]
+    pub fn plain_integer(&self, expr: &Expr) -> Option<i128> {
+        let leaf = |expr: &Expr| match expr.kind {
+            ExprKind::Integer(value) => Some(i128::from(value)),
+            ExprKind::Enumerator(id) => Some(self.types[id].value),
+            _ => None,
+        };
+        let signed = |expr: &Expr| match expr.kind {
+            ExprKind::Unary { operator: UnaryOperator::Negate, operand } => {
+                Some(self.types.integer(expr.ty)?.wrap(leaf(operand)?.wrapping_neg()))
+            }
+            _ => leaf(expr),
+        };
+        match expr.kind {
+            ExprKind::Cast { kind: CastKind::Integral, operand, .. } => {
+                Some(self.types.integer(expr.ty)?.wrap(signed(operand)?))
+            }
+            _ => signed(expr),
         }
-        if let Value::Integer(value) = self.value(expr)? { Some(value) } else { None }
     }
 
     pub fn truth(&mut self, expr: &Expr) -> Option<bool> {

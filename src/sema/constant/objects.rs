@@ -2,10 +2,10 @@
 
 use super::evaluate::Evaluator;
 use super::{Address, Aggregate, Base, Value};
-use crate::sema::tree::{Expr, ExprKind, Initializer, Run, UnaryOperator};
-use crate::sema::{DefinitionState, Flags, Unit};
+use crate::sema::tree::{CastKind, Expr, ExprKind, Initializer, Run, UnaryOperator};
+use crate::sema::{DefinitionState, Flags, StringId, Unit};
 use crate::source::{Span, Symbol};
-use crate::types::{FieldId, Length, Type, TypeKind};
+use crate::types::{Field, FieldId, IntegerFormat, Length, Type, TypeKind};
 
 impl Evaluator<'_> {
     pub fn zero(&self, ty: Type) -> Value {
@@ -37,7 +37,7 @@ impl Evaluator<'_> {
                 let element = self.types.element(ty)?;
                 let mut values = Vec::with_capacity(runs.len());
                 for &Run { start, count, ref value } in runs {
-                    values.push(Run { start, count, value: self.initializer(element, value)? });
+                    self.with_part(element, value, |value| values.push(Run { start, count, value }))?;
                 }
                 if self.types.is_complex(ty) {
                     let parts = Value::aggregate(Aggregate::Elements(values));
@@ -47,9 +47,15 @@ impl Evaluator<'_> {
             }
             Initializer::Fields(fields) => {
                 let mut values = Vec::with_capacity(fields.len());
-                for (id, value) in fields {
-                    let value = self.initializer(self.types[*id].ty, value)?;
-                    values.push((*id, self.fit_to_field(value, *id)?));
+                for &(id, ref value) in fields {
+                    match self.types[id] {
+                        Field { ty, bit_width: None, .. } => {
+                            self.with_part(ty, value, |value| values.push((id, value)))?
+                        }
+                        Field { ty, .. } => {
+                            values.push((id, self.initializer(ty, value).and_then(|it| self.fit_to_field(it, id))?))
+                        }
+                    }
                 }
                 Aggregate::Fields(values)
             }
@@ -61,6 +67,21 @@ impl Evaluator<'_> {
         Some(Value::aggregate(aggregate))
     }
 
+    /// Gives `keep` the value of a part. That of a literal is then built in its place, and not copied there.
+    #[inline(always)]
+    fn with_part(&mut self, ty: Type, initializer: &Initializer, keep: impl FnOnce(Value)) -> Option<()> {
+        match *initializer {
+            Initializer::Expr(&Expr { kind: ExprKind::Float(&bits), .. }) => keep(Value::Float(bits)),
+            Initializer::Expr(expr) => match (self.plain_integer(expr), string_pointed_to(expr)) {
+                (Some(value), _) => keep(Value::Integer(value)),
+                (_, Some(id)) => keep(Value::Address(Address { base: Base::String(id), offset: 0 })),
+                _ => keep(self.initializer(ty, initializer)?),
+            },
+            _ => keep(self.initializer(ty, initializer)?),
+        }
+        Some(())
+    }
+
     fn stride(&self, array: Type) -> Option<u64> {
         self.types.size_of(self.types.element(array)?)
     }
@@ -69,7 +90,7 @@ impl Evaluator<'_> {
         match (self.types[id].bit_width, value) {
             (None, value) => Some(value),
             (Some(bits), Value::Integer(value)) => {
-                let format = crate::types::IntegerFormat { bits, signed: self.types.is_signed(self.types[id].ty) };
+                let format = IntegerFormat { bits, signed: self.types.is_signed(self.types[id].ty) };
                 Some(Value::Integer(format.wrap(value)))
             }
             _ => None,
@@ -210,6 +231,19 @@ impl Evaluator<'_> {
             Err(_) if self.types[self.types[id].record].is_union() && !fields.is_empty() => None,
             Err(_) => Some(self.zero(self.types[id].ty)),
         }
+    }
+}
+
+/// The string literal that `pointer` is, after it has decayed and perhaps gained a qualifier.
+fn string_pointed_to(mut pointer: &Expr) -> Option<StringId> {
+    if let ExprKind::Cast { kind: CastKind::NoOp, operand, .. } = pointer.kind {
+        pointer = operand;
+    }
+    match pointer.kind {
+        ExprKind::Cast {
+            kind: CastKind::ArrayToPointer, operand: &Expr { kind: ExprKind::String(id), .. }, ..
+        } => Some(id),
+        _ => None,
     }
 }
 

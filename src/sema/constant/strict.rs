@@ -8,7 +8,11 @@ use crate::sema::tree::{BinaryOperator, CastKind, Expr, ExprFlags, ExprKind, Una
 use crate::sema::{Flags, Unit};
 
 /// The value of `expr`, if it is an integer constant expression.
+#[inline]
 pub fn is_integer_constant(unit: &Unit, expr: &Expr) -> Option<i128> {
+    if let ExprKind::Integer(value) = expr.kind {
+        return Some(value.into());
+    }
     let is_candidate = !expr.is(ExprFlags::RUNTIME) && unit.types.is_integer(expr.ty);
     if is_candidate && has_form(unit, expr, true) { fold_integer(unit, expr) } else { None }
 }

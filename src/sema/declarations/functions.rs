@@ -17,6 +17,7 @@ use crate::target::Standard;
 use crate::types::{SignatureForm, Type};
 
 impl<'a> Checker<'_, 'a> {
+    #[inline(never)]
     pub(super) fn declare_function(&mut self, item: &Item<'a>, is_definition: bool) -> Checked<GlobalId> {
         let span = item.name.span;
         match item.specifiers.storage {
@@ -48,13 +49,10 @@ impl<'a> Checker<'_, 'a> {
         } else {
             is_file_scope && (is_extern || !is_inline)
         };
-        for (flag, holds) in [
-            (Flags::INLINE, is_inline),
-            (Flags::EXTERNALLY_DEFINED, defines_symbol),
-            (Flags::NORETURN, item.has(SpecifierFlags::NORETURN)),
-        ] {
-            function.flags |= if holds { flag } else { Flags::empty() };
-        }
+        let when = |holds: bool, flag: Flags| if holds { flag } else { Flags::empty() };
+        function.flags |= when(is_inline, Flags::INLINE)
+            | when(defines_symbol, Flags::EXTERNALLY_DEFINED)
+            | when(item.has(SpecifierFlags::NORETURN), Flags::NORETURN);
         Ok(id)
     }
 

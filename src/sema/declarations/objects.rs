@@ -275,6 +275,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// C23 6.7.2p6: the value of a `constexpr` scalar is not changed by its conversion, and a pointer is null.
+    #[inline(never)]
     pub fn check_constexpr_value(&mut self, converted: &Expr, written: &Expr) -> Checked<()> {
         let (Some(after), Some(before)) = (constant::fold(self.unit, converted), constant::fold(self.unit, written))
         else {

@@ -71,7 +71,11 @@ impl<'a> Checker<'_, 'a> {
 
     #[inline(always)]
     fn signature_of_callee(&mut self, callee: &Expr) -> Checked<Signature> {
-        match self.types().pointee(callee.ty).and_then(|pointee| self.types().signature(pointee)) {
+        let function = match callee.kind {
+            ExprKind::Cast { kind: CastKind::FunctionToPointer, operand, .. } => Some(operand.ty),
+            _ => self.types().pointee(callee.ty),
+        };
+        match function.and_then(|function| self.types().signature(function)) {
             Some(&signature) => Ok(signature),
             None => self.fail_at(callee.span.after(), callee, Semantic::NotCallable { ty: self.show(callee.ty) }),
         }

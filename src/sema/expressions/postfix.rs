@@ -150,6 +150,7 @@ impl<'a> Checker<'_, 'a> {
         Err(Reported)
     }
 
+    #[inline(never)]
     pub(super) fn compound_literal(
         &mut self,
         name: &'a ast::TypeName<'a>,

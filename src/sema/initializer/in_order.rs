@@ -3,6 +3,7 @@
 
 use crate::ast::{self, Element};
 use crate::sema::checker::{Checked, Checker, Reported};
+use crate::sema::scope::Namespace;
 use crate::sema::tree::{Initializer, Run};
 use crate::types::{Class, FieldId, Length, Type, TypeKind};
 
@@ -24,12 +25,24 @@ impl<'a> Checker<'_, 'a> {
             }
             // A string in braces may be the whole array.
             (TypeKind::Array { element, .. }, [Element::Expr(first), ..])
-                if types.is_real(element) && !is_no_string(first) =>
+                if types.is_real(element) && self.may_be_string(first) =>
             {
                 false
             }
             (TypeKind::Array { element, .. }, [_, ..]) => elements.iter().all(|it| is_whole(it, element)),
             _ => false,
+        }
+    }
+
+    fn may_be_string(&self, expr: &ast::Expr) -> bool {
+        use ast::ExprKind::*;
+        match expr.kind {
+            // `__func__` is a string, and has no binding.
+            Identifier(name) => self.scopes.lookup(name, Namespace::Ordinary).is_none(),
+            Parenthesized(inner) | Unary { operator: ast::UnaryOperator::Extension, operand: inner, .. } => {
+                self.may_be_string(inner)
+            }
+            _ => matches!(expr.kind, String(_) | Generic(_) | Call(_)),
         }
     }
 
@@ -76,10 +89,4 @@ impl<'a> Checker<'_, 'a> {
             Initializer::Zero
         })
     }
-}
-
-/// Whether the form of `expr` shows that it is no string literal.
-fn is_no_string(expr: &ast::Expr) -> bool {
-    use ast::ExprKind::*;
-    matches!(expr.kind, Character(_) | Binary(_) | Cast { .. } | Unary { operator: ast::UnaryOperator::Minus, .. })
 }

@@ -89,7 +89,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// 6.7.9p11, p13: an rvalue is converted as if by assignment.
-    #[inline]
+    #[inline(always)]
     fn whole_value(&mut self, value: &'a Expr<'a>, ty: Type) -> Typed<'a> {
         let converted = self.assign(value, ty, Purpose::Initializing)?;
         if self.initializing.contains(Flags::CONSTEXPR) {

@@ -3,7 +3,7 @@
 
 use crate::ast::{self, Element};
 use crate::diagnostics::Diagnostics;
-use crate::lexer::literal::{self, IntegerLiteral, Number};
+use crate::lexer::literal::{self, Number};
 use crate::sema::Flags;
 use crate::sema::checker::Checker;
 use crate::source::{Span, Symbol};
@@ -33,53 +33,53 @@ impl<'a> Checker<'_, 'a> {
 
     /// Each element takes `SIZE` bytes, and may use them as signed or unsigned.
     fn table<const SIZE: usize>(&mut self, list: &ast::InitializerList<'a>) -> Option<&'a [u8]> {
-        let range = -1_i128 << (8 * SIZE - 1)..1 << (8 * SIZE);
-        let encode = |value: i128| value.to_le_bytes().first_chunk().copied().filter(|_| range.contains(&value));
+        let largest = u64::MAX >> (64 - 8 * SIZE);
+        let encode = |bits: u64| bits.to_le_bytes().first_chunk().copied();
         let table = self.arena.alloc_slice_fill_copy(list.count(), [0; SIZE]);
         let mut rest = &mut table[..];
         for &run in list.leading_numbers {
             for (slot, number) in rest.split_off_mut(..run.len())?.iter_mut().zip(run) {
-                *slot = encode(self.listed_value(number.spelling)?)?;
+                *slot = encode(self.listed_value(number.spelling, largest)?)?;
             }
         }
         for (slot, element) in rest.iter_mut().zip(list.elements) {
-            *slot = encode(self.element_value(element)?)?;
+            *slot = encode(self.element_bits(element, largest)?)?;
         }
         Some(table.as_flattened())
     }
 
     /// An integer constant, or the negation of one whose type is certainly signed.
     #[inline]
-    fn element_value(&mut self, element: &Element) -> Option<i128> {
+    fn element_bits(&mut self, element: &Element, largest: u64) -> Option<u64> {
         match *element {
-            Element::Number(spelling, _) => self.listed_value(spelling),
+            Element::Number(spelling, _) => self.listed_value(spelling, largest),
             Element::Expr(&ast::Expr {
                 kind: ast::ExprKind::Unary { operator: ast::UnaryOperator::Minus, operand, .. },
                 ..
             }) => {
                 let ast::ExprKind::Number(spelling) = operand.kind else { return None };
-                self.plain_int(spelling).map(|value| -i128::from(value))
+                let magnitude = u64::from(self.plain_int(spelling)?);
+                (magnitude <= largest / 2 + 1).then_some(magnitude.wrapping_neg())
             }
             _ => None,
         }
     }
 
     #[inline(always)]
-    fn listed_value(&mut self, spelling: Symbol) -> Option<i128> {
-        match self.plain_int(spelling) {
-            Some(value) => Some(value.into()),
-            None => i128::try_from(self.unremarkable_integer(spelling)?.value).ok(),
-        }
+    fn listed_value(&mut self, spelling: Symbol, largest: u64) -> Option<u64> {
+        let value = self.plain_int(spelling).map(u64::from).or_else(|| self.unremarkable_integer(spelling));
+        value.filter(|&value| value <= largest)
     }
 
     /// An integer constant of which there is nothing to report.
-    fn unremarkable_integer(&self, spelling: Symbol) -> Option<IntegerLiteral> {
+    #[inline(never)]
+    fn unremarkable_integer(&self, spelling: Symbol) -> Option<u64> {
         let mut remarks = Diagnostics::default();
         match literal::number(self.spellings.bytes(spelling), Span::NONE, &self.unit.dialect, &mut remarks)? {
             Number::Integer(literal) if !literal.imaginary && remarks.is_empty() => {
                 // 6.4.4.1p6: no signed type holds a larger one.
                 let has_type = literal.unsigned || !literal.is_decimal || i64::try_from(literal.value).is_ok();
-                has_type.then_some(literal)
+                u64::try_from(literal.value).ok().filter(|_| has_type)
             }
             _ => None,
         }

@@ -5,6 +5,7 @@ use crate::diagnostics::registry::Suspicious;
 use crate::sema::Flags;
 use crate::sema::tree::BinaryOperator::{self, *};
 use crate::sema::tree::{CastKind, Expr, ExprFlags, ExprKind, UnaryOperator};
+use crate::source::Symbol;
 use crate::types::{IntegerFormat, Type};
 
 /// A comparison of an expression with a constant, turned so that the constant is on the right.
@@ -22,14 +23,7 @@ impl Test<'_> {
 }
 
 fn holds(operator: BinaryOperator, left: i128, right: i128) -> bool {
-    match operator {
-        Less => left < right,
-        Greater => left > right,
-        LessEqual => left <= right,
-        GreaterEqual => left >= right,
-        Equal => left == right,
-        _ => left != right,
-    }
+    operator.holds_for(Some(left.cmp(&right)))
 }
 
 impl Inspector<'_> {
@@ -91,7 +85,7 @@ impl Inspector<'_> {
             && let Some((kind, name)) = self.certain_address(pointer)
             && is_null(other)
         {
-            let what = format!("{}'{name}'", if kind.is_empty() { "address of " } else { kind });
+            let what = format!("{}'{}'", if kind.is_empty() { "address of " } else { kind }, self.text(name));
             let relation = if operator == Equal { "equal" } else { "not equal" };
             self.warn(pointer.span, Suspicious::AddressNeverNull { what, relation, result: operator == NotEqual });
         }
@@ -100,13 +94,13 @@ impl Inspector<'_> {
     #[inline]
     pub(super) fn check_address_as_truth(&mut self, condition: &Expr) {
         if let Some((kind, name)) = self.certain_address(condition) {
-            self.warn(condition.span, Suspicious::AddressAlwaysTrue { what: format!("{kind}'{name}'") });
+            self.warn(condition.span, Suspicious::AddressAlwaysTrue { what: format!("{kind}'{}'", self.text(name)) });
         }
     }
 
     /// If `pointer` is the address of something that has a name and always exists: what that is, and its name.
     #[inline]
-    fn certain_address(&self, pointer: &Expr) -> Option<(&'static str, String)> {
+    fn certain_address(&self, pointer: &Expr) -> Option<(&'static str, Symbol)> {
         let (kind, object) = match pointer.kind {
             ExprKind::Cast { kind: CastKind::ArrayToPointer, operand, .. } => ("array ", operand),
             ExprKind::Cast { kind: CastKind::FunctionToPointer, operand, .. } => ("function ", operand),
@@ -122,7 +116,7 @@ impl Inspector<'_> {
             ExprKind::Member { field, .. } => self.types[field].name,
             _ => self.name_of(object)?,
         };
-        Some((kind, self.text(name)))
+        Some((kind, name))
     }
 
     fn test<'e>(&self, expr: &Expr<'e>) -> Option<Test<'e>> {
@@ -150,9 +144,9 @@ impl Inspector<'_> {
         if self.is_thorough && !expr.caret().is_from_macro() && self.contradicts_mask(subject, test) {
             self.warn_if_reached(expr.caret(), Suspicious::BitwiseComparison { result: test.operator == NotEqual });
         }
-        let is_literal = matches!(expr.kind, ExprKind::Binary { right, .. } if matches!(right.kind, ExprKind::Integer(_)) && !right.span.is_from_macro());
-        if self.types.plain(subject.ty) == Type::BOOL
-            && is_literal
+        let is_literal = |it: &Expr| matches!(it.kind, ExprKind::Integer(_)) && !it.span.is_from_macro();
+        if self.types.same_plain(subject.ty, Type::BOOL)
+            && matches!(expr.kind, ExprKind::Binary { right, .. } if is_literal(right))
             && matches!(constant, 0 | 1)
             && test.holds_for(0) == test.holds_for(1)
         {
@@ -240,5 +234,6 @@ impl Inspector<'_> {
 }
 
 fn has_macro_operand(comparison: &Expr) -> bool {
-    matches!(comparison.kind, ExprKind::Binary { left, right, .. } if left.span.is_from_macro() || right.span.is_from_macro())
+    let ExprKind::Binary { left, right, .. } = comparison.kind else { return false };
+    left.span.is_from_macro() || right.span.is_from_macro()
 }

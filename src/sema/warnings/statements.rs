@@ -146,11 +146,14 @@ impl Inspector<'_> {
     }
 
     fn controlling_expression(&mut self, condition: &Expr, choice: Choice, on_true: Block, on_false: Block) {
-        self.check_condition_spelling(condition, choice);
+        if self.is_worth_a_look(condition) || condition.is(ExprFlags::STORES) {
+            self.check_condition_spelling(condition, choice);
+        }
         self.check_full_expression(condition);
         self.branch(condition, choice, on_true, on_false);
     }
 
+    #[inline(never)]
     fn top_tested_loop(&mut self, parts: &For, choice: Choice) {
         parts.init.into_iter().for_each(|init| self.statement(init));
         let [head, body, step, end] = std::array::from_fn(|_| self.flow.new_block());
@@ -168,6 +171,7 @@ impl Inspector<'_> {
         test.zip(parts.condition).into_iter().for_each(|(test, condition)| self.check_progress(&test, condition));
     }
 
+    #[inline(never)]
     fn do_statement(&mut self, body: &Stmt, condition: &Expr) {
         let [start, test, end] = std::array::from_fn(|_| self.flow.new_block());
         self.flow.flow_into(start);
@@ -187,6 +191,7 @@ impl Inspector<'_> {
         self.targets = outer;
     }
 
+    #[inline(never)]
     fn switch_statement(&mut self, switch: &Switch) {
         self.expression(switch.condition);
         let is_exhaustive = self.check_switch(switch);
@@ -231,6 +236,7 @@ impl Inspector<'_> {
         self.flow.return_here();
     }
 
+    #[inline(never)]
     fn asm_statement(&mut self, asm: &Asm) {
         asm.inputs.iter().chain(asm.outputs).for_each(|operand| self.expression(operand.value));
         let (from, next) = (self.flow.current(), self.flow.new_block());

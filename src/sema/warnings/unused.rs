@@ -3,7 +3,7 @@
 use super::Inspector;
 use crate::diagnostics::registry::Suspicious;
 use crate::sema::tree::*;
-use crate::sema::{Flags, GlobalId};
+use crate::sema::{Flags, GlobalId, LocalId};
 use crate::source::Symbol;
 
 /// Why a value is dropped.
@@ -16,11 +16,15 @@ pub(super) enum Discard {
 impl Inspector<'_> {
     /// Walks an expression whose value is dropped.
     pub(super) fn discarded(&mut self, expr: &Expr, why: Discard) {
-        if let Some(culprit) = self.pointless_part(expr) {
+        if !matches!(expr.kind, ExprKind::Assign { .. })
+            && let Some(culprit) = self.pointless_part(expr)
+        {
             self.report_pointless(culprit, why);
         }
-        if let Some(count) = stored_local(expr).and_then(|id| self.assignments.get_mut(id.index())) {
-            *count += 1;
+        if self.is_thorough
+            && let Some(id) = stored_local(expr)
+        {
+            self.assignments[id.index()] += 1;
         }
         if why == Discard::Statement {
             self.check_full_expression(expr);
@@ -53,6 +57,7 @@ impl Inspector<'_> {
         }
     }
 
+    #[cold]
     fn report_pointless(&mut self, expr: &Expr, why: Discard) {
         let flags = callee(expr).map_or(Flags::empty(), |id| self.unit[id].flags);
         let kind = match expr.kind {
@@ -130,7 +135,7 @@ pub(super) fn stored_lvalue<'e>(expr: &Expr<'e>) -> Option<&'e Expr<'e>> {
     }
 }
 
-fn stored_local(expr: &Expr) -> Option<crate::sema::LocalId> {
+fn stored_local(expr: &Expr) -> Option<LocalId> {
     let target = stored_lvalue(expr).filter(|target| !target.is_parenthesized() && !expr.is_parenthesized())?;
     match target.kind {
         // `+=` and `++` also read, which for a volatile object is a use.

@@ -2,6 +2,7 @@
 
 use super::Block;
 use crate::diagnostics::registry::Suspicious;
+use crate::lexer::names;
 use crate::sema::Flags;
 use crate::sema::tree::FunctionDefinition;
 use crate::sema::warnings::Inspector;
@@ -18,10 +19,10 @@ impl Inspector<'_> {
         let has_value =
             self.types.signature(function.ty).is_some_and(|signature| !self.types.is_void(signature.result));
         // C11 5.1.2.2.3: reaching the end of `main` returns 0.
-        let needs_value = has_value && self.spellings.bytes(self.unit[function.id].name) != b"main";
-        let follows_a_jump = last.0 >= Block::FIRST_LABEL && self.flow.edges.iter().all(|edge| edge.to != last);
+        let needs_value = has_value && self.unit[function.id].name != names::MAIN;
         self.flow.jump(Block::EXIT);
-        if follows_a_jump || !(needs_value || is_noreturn) {
+        let follows_a_jump = || last.0 >= Block::FIRST_LABEL && self.flow.edges.iter().all(|edge| edge.to != last);
+        if !(needs_value || is_noreturn) || follows_a_jump() {
             return;
         }
         let is_reached = self.flow.graph().reached(&[]);
