@@ -3,11 +3,20 @@
 use smallvec::SmallVec;
 
 use super::{Grammar, Parsed};
-use crate::ast::{Attribute, AttributeSyntax, Attributes, Declarator, Expr, ExprKind, Name};
+use crate::ast::{Attribute, AttributeSyntax, AttributeTarget, Attributes, Declarator, Expr, ExprKind, Name};
+use crate::diagnostics::registry::Syntax;
 use crate::lexer::Kind;
 use crate::target::Standard;
 
 type AttributeList<'a> = SmallVec<[Attribute<'a>; 4]>;
+
+/// The syntax that attributes may have at some place.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Allowed {
+    Gnu,
+    Standard(AttributeTarget),
+    Either,
+}
 
 /// Clang's attributes whose arguments have a grammar of their own.
 const WITHOUT_EXPRESSIONS: [&str; 5] =
@@ -24,33 +33,57 @@ impl<'a> Grammar<'_, 'a> {
         self.at(Kind::LeftBracket) && self.peek(1).kind == Kind::LeftBracket
     }
 
-    /// Any number of attribute specifiers, of either syntax. A malformed one is reported and left out.
+    /// Any number of attribute specifiers, of either syntax, before what they speak of.
     #[inline(always)]
     pub(super) fn attributes(&mut self) -> Attributes<'a> {
-        if self.at_attribute() { self.attribute_specifiers() } else { &[] }
+        if self.at_attribute() { self.attribute_specifiers(Allowed::Either) } else { &[] }
     }
 
-    /// Reads any attributes that follow `declarator`, and gives them to it.
     #[inline(always)]
-    pub(super) fn trailing_attributes(&mut self, declarator: &mut Declarator<'a>) {
+    pub(super) fn gnu_attributes(&mut self) -> Attributes<'a> {
+        if self.at(Kind::Attribute) { self.attribute_specifiers(Allowed::Gnu) } else { &[] }
+    }
+
+    #[inline(always)]
+    pub(super) fn standard_attributes(&mut self, target: AttributeTarget) -> Attributes<'a> {
+        if self.at_standard_attribute() { self.attribute_specifiers(Allowed::Standard(target)) } else { &[] }
+    }
+
+    /// Reads the attributes at a place in or after `declarator` where C23 allows none, and gives it the GNU ones.
+    #[inline(always)]
+    pub(super) fn gnu_attributes_of(&mut self, declarator: &mut Declarator<'a>) {
         if self.at_attribute() {
-            let attributes = self.attribute_specifiers();
+            let attributes = self.attributes();
+            self.refuse_standard_attributes(attributes);
             declarator.attributes = self.joined(declarator.attributes, attributes);
         }
     }
 
+    /// Reports the first of `attributes` that is written in `[[...]]`.
+    pub(super) fn refuse_standard_attributes(&mut self, attributes: Attributes) {
+        if let Some(attribute) = attributes.iter().find(|attribute| attribute.is_standard()) {
+            self.diagnostics.report(attribute.span, Syntax::MisplacedAttributeList);
+        }
+    }
+
+    /// A malformed one is reported and left out.
     #[inline(never)]
-    fn attribute_specifiers(&mut self) -> Attributes<'a> {
+    fn attribute_specifiers(&mut self, allowed: Allowed) -> Attributes<'a> {
         let mut list = AttributeList::new();
-        while self.at_attribute() {
+        loop {
             // Each bracket recovers for itself, so the attributes that were read can be kept.
-            let _ = if self.eat(Kind::Attribute) {
+            if !matches!(allowed, Allowed::Standard(_)) && self.eat(Kind::Attribute) {
                 let place = "after '__attribute__'";
-                self.parenthesized(place, |p| p.parenthesized(place, |p| p.attribute_list(&mut list, false)))
-            } else {
+                _ = self.parenthesized(place, |p| p.parenthesized(place, |p| p.attribute_list(&mut list, false)));
+            } else if allowed != Allowed::Gnu && self.at_standard_attribute() {
                 self.introduced_in(Standard::C23, self.token().span, "an attribute in '[[]]'");
-                self.bracketed(|p| p.bracketed(|p| p.attribute_list(&mut list, true)))
-            };
+                _ = self.bracketed(|p| p.bracketed(|p| p.attribute_list(&mut list, true)));
+            } else {
+                break;
+            }
+        }
+        if let Allowed::Standard(target) = allowed {
+            list.iter_mut().for_each(|attribute| attribute.target = target);
         }
         self.list(&list)
     }
@@ -68,7 +101,7 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     fn at_word(&self) -> bool {
-        self.at(Kind::Identifier) || self.kind().is_keyword()
+        self.kind().is_name()
     }
 
     #[inline(always)]
@@ -88,14 +121,13 @@ impl<'a> Grammar<'_, 'a> {
             self.skip_brackets();
             self.list(&[self.error_expr(name.span)])
         };
-        Ok(Attribute { name, syntax, arguments, span: self.since(first.span) })
+        Ok(Attribute { name, syntax, target: AttributeTarget::Entity, arguments, span: self.since(first.span) })
     }
 
     /// C23 6.7.13.2p1: the arguments of an unknown attribute are any balanced tokens.
     fn takes_expressions(&self, name: Name, syntax: AttributeSyntax) -> bool {
         let is_one_of = |name: Name, words: &[&str]| {
-            let spelling = self.input.spellings.bytes(name.symbol);
-            let bare = spelling.strip_prefix(b"__").and_then(|rest| rest.strip_suffix(b"__")).unwrap_or(spelling);
+            let bare = Attribute::bare(self.input.spellings.bytes(name.symbol));
             words.iter().any(|word| word.as_bytes() == bare)
         };
         match syntax {

@@ -11,7 +11,7 @@ use super::scope::Scopes;
 use super::statements::Body;
 use super::symbol_table::SymbolTable;
 use super::tree::{Declared, Definition, VlaSize};
-use super::{Attributes, Flags, Sema, StringId, Unit};
+use super::{Attributes, Flags, GlobalId, Sema, StringId, Unit};
 use crate::ast::{self, Arena};
 use crate::diagnostics::registry::{Kind, Semantic};
 use crate::diagnostics::{Diagnostic, Diagnostics};
@@ -46,6 +46,8 @@ pub(super) struct FileState {
     pub nonstring_members: FxHashSet<Span>,
     /// The records that lost a member to a syntax error.
     pub damaged_records: FxHashSet<RecordId>,
+    /// The first definition in each named section.
+    pub sections: FxHashMap<Box<[u8]>, GlobalId>,
     /// How many times a misspelt name has been compared with every visible one.
     pub suggestions: u32,
 }

@@ -238,6 +238,8 @@ bitflags::bitflags! {
         const NO_STACK_PROTECTOR = 1 << 39;
         /// `fallthrough`, on its way to a statement.
         const FALLTHROUGH = 1 << 40;
+        /// Some declaration has `_Alignas`.
+        const ALIGNAS = 1 << 41;
     }
 }
 

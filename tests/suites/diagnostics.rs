@@ -10,9 +10,10 @@ use crate::support::{Case, Run, in_project, miniclang, text, trial};
 pub fn trials() -> Vec<Trial> {
     let coverage = trial("diagnostics::every_row_has_a_case".into(), &[], every_row_has_a_case);
     let cases = Case::all_in("tests/diagnostics").into_iter();
+    let screen = trial("diagnostics::default_warnings_need_no_flag".into(), &[], default_warnings_need_no_flag);
     cases
         .map(|case| trial(format!("diagnostics::{}", case.name), &[], move || check(&case)))
-        .chain([coverage])
+        .chain([coverage, screen])
         .collect()
 }
 
@@ -31,6 +32,21 @@ fn every_row_has_a_case() {
     let untested: Vec<_> =
         names.filter(|&name| name != "Name" && !logs.contains(&format!(r#""ruleId": "{name}""#))).collect();
     assert!(untested.is_empty(), "no file in tests/diagnostics gives {untested:?}");
+}
+
+/// Asking for a warning that is off by default makes the walk look at every expression, and not only at the noteworthy
+/// ones. It must find no more of the default warnings.
+fn default_warnings_need_no_flag() {
+    for case in Case::all_in("tests/diagnostics/warnings") {
+        let messages =
+            |flags: &[&str]| text(&miniclang().arg("-fsyntax-only").args(flags).arg(&case.path).outcome().stderr);
+        let findings = |flags| {
+            let messages = messages(flags);
+            let lines = messages.lines().filter(|line| line.contains(" [-W") && !line.contains("[-Wunused-label]"));
+            lines.map(str::to_owned).collect::<Vec<_>>()
+        };
+        assert_eq!(findings(&[]), findings(&["-Wunused-label"]), "{}", case.name);
+    }
 }
 
 /// Lines with errors, and lines with warnings together with their flags.

@@ -168,6 +168,9 @@ diagnostics! {
         AlignmentTooLarge { limit: u32 } => Error, "6.7.5p3", "requested alignment is above the limit of {limit} bytes";
         AlignmentTooSmall { minimum: u32, ty: String } => Error, "6.7.5p4",
             "requested alignment is less than minimum alignment of {minimum} for type {ty}";
+        ConflictingAlignment { new: u32, old: u32 } => Error, "6.7.5p7",
+            "redeclaration has different alignment requirement ({new} vs {old})";
+        DefinitionLacksAlignas => Error, "6.7.5p7", "'_Alignas' must be specified on definition if it is specified on any declaration";
 
         // Structures, unions and enumerations.
         WrongKindOfTag { name: String } => Error, "6.7.2.3p2", "use of '{name}' with tag type that does not match previous declaration";
@@ -254,11 +257,19 @@ diagnostics! {
         // Attributes.
         UnknownAttribute { name: String } => Warning("unknown-attributes"), "", "unknown attribute '{name}' ignored";
         IgnoredAttribute { name: String } => Warning("ignored-attributes"), "", "'{name}' attribute does not apply here and is ignored";
-        MisplacedAttribute { name: String } => Error, "", "'{name}' attribute cannot be applied here";
+        MisplacedAttribute { name: String, place: &'static str } => Error, "", "'{name}' attribute cannot be applied {place}";
+        AttributeAfterDefinition => Warning("ignored-attributes"), "", "attribute declaration must precede definition";
+        HotAndCold => Error, "", "'cold' and 'hot' attributes are not compatible";
+        ConflictingVisibility => Error, "", "visibility does not match previous declaration";
+        ConflictingSection => Warning("section"), "", "section does not match previous declaration";
+        SectionTypeConflict { name: String, other: String } => Error, "", "'{name}' causes a section type conflict with '{other}'";
         UnsupportedAttribute { name: String } => Error, "", "'{name}' attribute is not supported";
         AttributeArguments { name: String, wanted: &'static str } => Error, "", "'{name}' attribute takes {wanted}";
         AttributeLinkage { name: &'static str, linkage: &'static str } => Error, "", "{name} declaration must have {linkage} linkage";
         ConflictingAsmLabel => Error, "", "conflicting asm label";
+        AsmLabelAfterUse { what: &'static str } => Error, "", "cannot apply asm label to {what} after its first use";
+        EmptyAsmLabel => Error, "", "cannot use an empty string literal in 'asm'";
+        AsmLabelOnAutomatic => Warning(""), "", "ignored asm label on automatic variable";
         InvalidVectorElement { ty: String } => Error, "", "invalid vector element type {ty}";
         InvalidVectorSize { limit: u64 } => Error, "",
             "vector size must be a positive multiple of the element size, within the limit of {limit} bytes";
@@ -306,6 +317,11 @@ diagnostics! {
         InvalidConstraint { role: &'static str, constraint: String } => Error, "", "invalid {role} constraint '{constraint}' in asm";
         AsmLvalue => Error, "", "invalid lvalue in asm operand";
         UnknownRegister { name: String } => Error, "", "unknown register name '{name}' in asm";
+        ClobberedOperand => Error, "", "asm-specifier for input or output variable conflicts with asm clobber list";
+        DuplicateAsmName { name: String } => Error, "", "duplicate use of asm operand name '{name}'";
+        OutputTiedTwice { index: u32 } => Error, "", "more than one input constraint matches the same output '{index}'";
+        AsmAlternatives { count: usize, first: usize } => Error, "",
+            "asm constraint has an unexpected number of alternatives: {count} vs {first}";
         InvalidAsmEscape { escape: String } => Error, "", "invalid operand or escape '{escape}' in inline asm string";
     }
 }

@@ -27,6 +27,7 @@ diagnostics! {
         MemberWithoutType => Error, "", "a member requires a type specifier or qualifier";
         EmptyEnum => Error, "", "use of empty enum";
         LoneEllipsis => Error, "", "ISO C requires a named parameter before '...'";
+        MisplacedAttributeList => Error, "C23 6.7.13.2p1", "an attribute list cannot appear here";
         DuplicateSpecifier { specifier: &'static str } => Warning("duplicate-decl-specifier"), "",
             "duplicate '{specifier}' declaration specifier";
         PlainComplex => Extension(""), "6.7.2p2",

@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use crate::ast::{ArraySize, Attributes, Declarator, Derivation, DerivationKind, Qualifiers};
+use crate::ast::{ArraySize, AttributeTarget, Attributes, Declarator, Derivation, DerivationKind, Qualifiers};
 use crate::lexer::Kind;
 use crate::parser::{Grammar, Parsed};
 use crate::source::Span;
@@ -63,7 +63,7 @@ impl<'a> Grammar<'_, 'a> {
     fn derived_declarator(&mut self, naming: Naming) -> &'a mut Declarator<'a> {
         let (start, before) = (self.token().span, self.cursor.previous);
         let mut parts = Parts { declarator: self.empty_declarator(), derivations: SmallVec::new() };
-        self.trailing_attributes(parts.declarator);
+        self.gnu_attributes_of(parts.declarator);
         parts.declarator.is_invalid = self.pointers_and_direct_declarator(&mut parts, naming).is_err();
         if self.cursor.previous != before {
             parts.declarator.span = self.since(start);
@@ -79,7 +79,9 @@ impl<'a> Grammar<'_, 'a> {
                 return p.direct_declarator(parts, naming);
             }
             let span = p.bump().span;
-            let (qualifiers, attributes) = p.type_qualifier_list();
+            let standard = p.standard_attributes(AttributeTarget::DerivedType);
+            let (qualifiers, gnu) = p.type_qualifier_list();
+            let attributes = p.joined(standard, gnu);
             parts.declarator.has_pointer_attributes |= !attributes.is_empty();
             let pointee = p.pointers_and_direct_declarator(parts, naming);
             parts.derivations.push(Derivation { kind: DerivationKind::Pointer { qualifiers, attributes }, span });
@@ -93,6 +95,7 @@ impl<'a> Grammar<'_, 'a> {
         while !self.at(Kind::Identifier) {
             if self.at_attribute() {
                 let more = self.attributes();
+                self.refuse_standard_attributes(more);
                 attributes = self.joined(attributes, more);
             } else if !self.qualifier(&mut qualifiers) {
                 break;
@@ -104,7 +107,10 @@ impl<'a> Grammar<'_, 'a> {
     #[inline]
     fn direct_declarator(&mut self, parts: &mut Parts<'a>, naming: Naming) -> Parsed<()> {
         match self.kind() {
-            Kind::Identifier if naming != Naming::Forbidden => parts.declarator.name = Some(self.name()),
+            Kind::Identifier if naming != Naming::Forbidden => {
+                parts.declarator.name = Some(self.name());
+                self.standard_attributes_of(parts, AttributeTarget::Entity);
+            }
             Kind::LeftParen => self.parenthesis_in_declarator(parts, naming)?,
             _ if naming == Naming::Required => return Err(self.expected("identifier or '('")),
             _ => {}
@@ -116,7 +122,7 @@ impl<'a> Grammar<'_, 'a> {
     #[inline(never)]
     fn parenthesis_in_declarator(&mut self, parts: &mut Parts<'a>, naming: Naming) -> Parsed<()> {
         let opening = self.bump();
-        let attributes = if self.at(Kind::Attribute) { self.attributes() } else { &[] };
+        let attributes = self.gnu_attributes();
         // 6.7.6.3p11: a typedef name here is a parameter's type, not a name in redundant parentheses.
         let starts_parameters = matches!(self.kind(), Kind::RightParen | Kind::Ellipsis)
             || self.starts_specifiers(self.token())
@@ -124,12 +130,19 @@ impl<'a> Grammar<'_, 'a> {
         if naming != Naming::Required && starts_parameters {
             let (kind, outcome) = self.parameter_list(opening, attributes);
             parts.derivations.push(Derivation { kind, span: self.since(opening.span) });
+            self.standard_attributes_of(parts, AttributeTarget::DerivedType);
             return outcome;
         }
         parts.declarator.attributes = self.joined(parts.declarator.attributes, attributes);
         let inner = self.pointers_and_direct_declarator(parts, naming);
-        self.trailing_attributes(parts.declarator);
+        self.gnu_attributes_of(parts.declarator);
         self.close(opening, inner)
+    }
+
+    #[inline(always)]
+    fn standard_attributes_of(&mut self, parts: &mut Parts<'a>, target: AttributeTarget) {
+        let attributes = self.standard_attributes(target);
+        parts.declarator.attributes = self.joined(parts.declarator.attributes, attributes);
     }
 
     /// Any number of `[ ... ]` and `( ... )`.
@@ -137,7 +150,7 @@ impl<'a> Grammar<'_, 'a> {
     fn declarator_suffixes(&mut self, parts: &mut Parts<'a>) -> Parsed<()> {
         while opens_suffix(self.kind()) {
             if self.at_standard_attribute() {
-                self.trailing_attributes(parts.declarator);
+                self.gnu_attributes_of(parts.declarator);
                 continue;
             }
             self.deepen()?;
@@ -149,6 +162,7 @@ impl<'a> Grammar<'_, 'a> {
             };
             parts.derivations.push(Derivation { kind, span: self.since(opening.span) });
             outcome?;
+            self.standard_attributes_of(parts, AttributeTarget::DerivedType);
         }
         Ok(())
     }

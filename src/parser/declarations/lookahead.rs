@@ -3,7 +3,7 @@
 //! In a valid program the first token decides. When that is an identifier that was never declared, the program is
 //! wrong either way, and the next few tokens show whether a type was meant.
 
-use crate::lexer::{Kind, Token};
+use crate::lexer::{Flags, Kind, Token};
 use crate::parser::Grammar;
 use crate::target::Standard;
 
@@ -79,7 +79,7 @@ impl Grammar<'_, '_> {
         let end = self.past_stars();
         let (name, next) = (self.peek(end), self.peek(end + 1).kind);
         let ends_declarator = matches!(next, Kind::Equal | Kind::Semicolon | Kind::Comma | Kind::LeftBracket);
-        let is_new_line = name.flags.contains(crate::lexer::Flags::START_OF_LINE);
+        let is_new_line = name.flags.contains(Flags::START_OF_LINE);
         name.kind == Kind::Identifier && !is_new_line && (end == 1 || ends_declarator)
     }
 

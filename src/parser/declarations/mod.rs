@@ -93,7 +93,7 @@ impl<'a> Grammar<'_, 'a> {
             self.names.declare(name.symbol, specifiers.storage == Some(StorageClass::Typedef));
         }
         let asm_label = if self.at(Kind::Asm) { self.simple_asm().ok() } else { None };
-        self.trailing_attributes(declarator);
+        self.gnu_attributes_of(declarator);
         if declarator.name.is_none() {
             self.skip_until(&[Kind::Comma]);
         } else if declarator.is_invalid {

@@ -87,7 +87,7 @@ impl<'a> Grammar<'_, 'a> {
         }
         let specifiers = self.specifiers(Context::Parameter, attributes);
         let declarator = self.declarator(Naming::Optional);
-        self.trailing_attributes(declarator);
+        self.gnu_attributes_of(declarator);
         if declarator.is_invalid {
             self.skip_until(&[Kind::Comma, Kind::RightParen]);
         }

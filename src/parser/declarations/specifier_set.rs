@@ -42,6 +42,17 @@ impl<'a> SpecifierSet<'a> {
             || self.specifiers.flags.contains(SpecifierFlags::COMPLEX)
     }
 
+    /// Whether anything but attributes has been read.
+    pub fn is_started(&self) -> bool {
+        let Specifiers { flags, qualifiers, alignments, .. } = *self.specifiers;
+        self.has_type()
+            || self.storage.is_some()
+            || self.has_auto
+            || !flags.is_empty()
+            || !qualifiers.is_empty()
+            || !alignments.is_empty()
+    }
+
     /// The type that a set of keywords names.
     #[inline]
     fn basic_type(&self) -> Option<BasicType> {

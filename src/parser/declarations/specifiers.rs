@@ -2,7 +2,9 @@
 
 use super::lookahead::is_storage_keyword;
 use super::specifier_set::SpecifierSet;
-use crate::ast::{Attributes, BasicType, ExprOrType, Name, Qualifiers, SpecifierFlags, Specifiers, TypeSpecifier};
+use crate::ast::{
+    AttributeTarget, Attributes, BasicType, ExprOrType, Name, Qualifiers, SpecifierFlags, Specifiers, TypeSpecifier,
+};
 use crate::diagnostics::registry::Syntax;
 use crate::diagnostics::suggest;
 use crate::lexer::{Kind, Token};
@@ -89,13 +91,28 @@ impl<'a> Grammar<'_, 'a> {
             Kind::Atomic if self.peek(1).kind == Kind::LeftParen => self.compound_type_specifier(set, context),
             Kind::Alignas => self.alignment_specifier(set),
             Kind::Identifier => return self.unknown_type_name(set, context),
-            _ if self.at_attribute() => {
-                let attributes = self.attributes();
+            Kind::Attribute => {
+                let attributes = self.gnu_attributes();
                 set.specifiers.attributes = self.joined(set.specifiers.attributes, attributes);
             }
+            _ if self.at_standard_attribute() => self.standard_attributes_among_specifiers(set),
             _ => return self.qualifier(&mut set.specifiers.qualifiers) || self.extended_type_keyword(set),
         }
         true
+    }
+
+    /// C23 6.7p1: they stand before all the specifiers, or else after all and speak of the type.
+    #[cold]
+    fn standard_attributes_among_specifiers(&mut self, set: &mut SpecifierSet<'a>) {
+        let target = if set.is_started() { AttributeTarget::SpecifiedType } else { AttributeTarget::Entity };
+        let attributes = self.standard_attributes(target);
+        let is_last = set.has_type()
+            && (self.at(Kind::Identifier) || self.at(Kind::Attribute) || !self.starts_specifiers(self.token()));
+        if set.is_started() && !is_last {
+            self.refuse_standard_attributes(attributes);
+        } else {
+            set.specifiers.attributes = self.joined(set.specifiers.attributes, attributes);
+        }
     }
 
     /// Reads a one-word type specifier that C89 did not have, if there is one.

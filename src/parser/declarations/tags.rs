@@ -3,7 +3,9 @@
 use smallvec::SmallVec;
 
 use super::{Context, Naming};
-use crate::ast::{Declarator, EnumSpecifier, Enumerator, FieldDeclarator, Member, Name, RecordSpecifier, TypeName};
+use crate::ast::{
+    Attributes, Declarator, EnumSpecifier, Enumerator, FieldDeclarator, Member, Name, RecordSpecifier, TypeName,
+};
 use crate::diagnostics::registry::Syntax;
 use crate::lexer::{Kind, Token};
 use crate::parser::{Grammar, Parsed, Reported};
@@ -21,15 +23,24 @@ impl<'a> Grammar<'_, 'a> {
             let members = self.members();
             // Only the end of the file can be in the way.
             let _ = self.close(opening, Ok(()));
-            let trailing = self.attributes();
+            let trailing = self.gnu_attributes();
             attributes = self.joined(attributes, trailing);
             Some(members)
         } else {
-            tag.ok_or_else(|| self.expected("identifier or '{'"))?;
+            self.check_tag_without_braces(tag, attributes)?;
             None
         };
         let is_union = keyword.kind == Kind::Union;
         Ok(self.alloc(RecordSpecifier { is_union, tag, members, attributes, span: self.since(keyword.span) }))
+    }
+
+    /// C23 6.7.3.2p6: `[[...]]` is only for a tag that is being declared.
+    #[inline]
+    fn check_tag_without_braces(&mut self, tag: Option<Name>, attributes: Attributes) -> Parsed<()> {
+        if !self.at(Kind::Semicolon) {
+            self.refuse_standard_attributes(attributes);
+        }
+        tag.map(drop).ok_or_else(|| self.expected("identifier or '{'"))
     }
 
     fn tag(&mut self, keyword: Token) -> Option<Name> {
@@ -96,7 +107,7 @@ impl<'a> Grammar<'_, 'a> {
             return Err(Reported);
         }
         let bit_width = if self.eat(Kind::Colon) { Some(self.constant_expression()?) } else { None };
-        self.trailing_attributes(declarator);
+        self.gnu_attributes_of(declarator);
         Ok(FieldDeclarator { declarator, bit_width })
     }
 
@@ -110,11 +121,11 @@ impl<'a> Grammar<'_, 'a> {
             let enumerators = self.enumerators();
             // The constants that were read are declared even if the end is malformed.
             let _ = self.close(opening, Ok(()));
-            let trailing = self.attributes();
+            let trailing = self.gnu_attributes();
             attributes = self.joined(attributes, trailing);
             Some(enumerators)
         } else {
-            tag.ok_or_else(|| self.expected("identifier or '{'"))?;
+            self.check_tag_without_braces(tag, attributes)?;
             None
         };
         Ok(self.alloc(EnumSpecifier { tag, underlying, enumerators, attributes, span: self.since(keyword.span) }))

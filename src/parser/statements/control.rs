@@ -103,6 +103,7 @@ impl<'a> Grammar<'_, 'a> {
             self.introduced_in(Standard::C99, start, "a declaration in a 'for' loop");
             StmtKind::Declaration(self.declaration_in_for(start, attributes))
         } else {
+            self.refuse_standard_attributes(attributes);
             self.expression_before(Kind::Semicolon)?.map_or(StmtKind::Null, StmtKind::Expr)
         };
         *init = self.stmt(start, kind);

@@ -70,7 +70,7 @@ impl<'a> Grammar<'_, 'a> {
         if declarator.name.is_none() && specifiers.span.start == specifiers.span.end {
             return Err(Reported);
         }
-        self.trailing_attributes(declarator);
+        self.gnu_attributes_of(declarator);
         if declarator.is_function() && self.at_function_body(declarator) {
             return self.function_definition(start, specifiers, declarator).map(ExternalDeclaration::Function);
         }

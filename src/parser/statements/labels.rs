@@ -45,7 +45,7 @@ impl<'a> Grammar<'_, 'a> {
             let name = self.name();
             self.bump();
             // GNU attributes after the colon are the label's. Standard ones belong to the statement.
-            let trailing = if self.at(Kind::Attribute) { self.attributes() } else { &[] };
+            let trailing = self.gnu_attributes();
             return LabelKind::Named(name, self.joined(leading, trailing));
         }
         let keyword = self.bump();

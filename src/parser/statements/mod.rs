@@ -139,7 +139,7 @@ impl<'a> Grammar<'_, 'a> {
     fn attributed_statement(&mut self, place: Place) -> &'a Stmt<'a> {
         let start = self.token().span;
         let attributes = self.attributes();
-        if self.at_label() {
+        if self.at(Kind::Identifier) && self.at_label() {
             self.labeled_statement(start, attributes)
         } else if self.at_declaration() {
             self.declaration_statement(start, attributes, place)

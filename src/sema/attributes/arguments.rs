@@ -1,6 +1,6 @@
 //! The arguments of attributes, and of `_Alignas` (C11 6.7.5).
 
-use super::table::{Subject, bare};
+use super::table::Subject;
 use crate::ast;
 use crate::diagnostics::registry::Semantic;
 use crate::sema::checker::{Checked, Checker, Reported};
@@ -31,7 +31,7 @@ impl<'s, 'a> Checker<'s, 'a> {
     pub(super) fn flag_attribute(&mut self, attribute: &ast::Attribute, flag: Flags) -> Checked<Flags> {
         match attribute.arguments {
             [] => Ok(flag),
-            // The reason of `nodiscard`, and the function that frees what a `malloc` function gives.
+            // The reason for using a result, and the function that frees what a `malloc` function gives.
             _ if flag.intersects(Flags::WARN_UNUSED_RESULT | Flags::MALLOC) => Ok(flag - Flags::MALLOC),
             _ => self.wrong_attribute_arguments(attribute, "no arguments"),
         }
@@ -74,7 +74,11 @@ impl<'s, 'a> Checker<'s, 'a> {
 
     /// An argument that is a bare word, such as `printf`.
     pub(super) fn word_argument(&self, argument: &ast::Expr) -> Option<&'s [u8]> {
-        if let ast::ExprKind::Identifier(word) = argument.kind { Some(bare(self.spellings.bytes(word))) } else { None }
+        if let ast::ExprKind::Identifier(word) = argument.kind {
+            Some(ast::Attribute::bare(self.spellings.bytes(word)))
+        } else {
+            None
+        }
     }
 
     pub fn valid_alignment(&mut self, value: i128, span: Span) -> Checked<u32> {

@@ -9,10 +9,10 @@ pub(super) use table::{Known, Subject};
 
 use super::checker::{Checked, Checker};
 use super::{Attributes, Flags, GlobalId};
-use crate::ast;
-use crate::diagnostics::registry::Semantic;
+use crate::ast::{self, AttributeTarget};
+use crate::diagnostics::registry::{Semantic, Syntax};
 use crate::types::Type;
-use table::{Meaning, bare};
+use table::Meaning;
 
 /// What the attributes of one declaration ask for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -87,6 +87,7 @@ impl<'a> Checker<'_, 'a> {
         written_on(specifiers, declarator)
             .for_each(|attribute| _ = self.request(attribute, subject, ty, &mut flags, &mut values));
         if !specifiers.alignments.is_empty() {
+            flags |= Flags::ALIGNAS;
             _ = self.alignment_specifiers(specifiers, subject, ty, &mut values.attributes.align);
         }
         Requests { flags, values: (values != Values::NONE).then(|| &*self.arena.alloc(values)) }
@@ -106,7 +107,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn meaning(&mut self, attribute: &ast::Attribute) -> Option<Known> {
-        let word = |name: ast::Name| bare(self.spellings.bytes(name.symbol));
+        let word = |name: ast::Name| ast::Attribute::bare(self.spellings.bytes(name.symbol));
         match attribute.syntax {
             ast::AttributeSyntax::Standard { vendor: None } => table::standard(word(attribute.name)),
             ast::AttributeSyntax::Standard { vendor: Some(vendor) }
@@ -123,7 +124,51 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn attribute_name(&self, attribute: &ast::Attribute) -> String {
-        String::from_utf8_lossy(bare(self.spellings.bytes(attribute.name.symbol))).into_owned()
+        String::from_utf8_lossy(ast::Attribute::bare(self.spellings.bytes(attribute.name.symbol))).into_owned()
+    }
+
+    /// What `attribute` means on `subject`. If it means nothing there, that is reported.
+    fn applicable_meaning(&mut self, attribute: &ast::Attribute, subject: Subject) -> Checked<Meaning> {
+        let span = attribute.name.span;
+        let Some((meaning, subjects)) = self.meaning(attribute) else {
+            return self.fail(span, Semantic::UnknownAttribute { name: self.attribute_name(attribute) });
+        };
+        if subjects.intersects(if attribute.target == AttributeTarget::Entity { subject } else { Subject::TYPE }) {
+            return Ok(meaning);
+        }
+        let name = self.attribute_name(attribute);
+        let has_vendor = matches!(attribute.syntax, ast::AttributeSyntax::Standard { vendor: Some(_) });
+        // Clang only warns of the rest.
+        let place = match (attribute.target, meaning) {
+            (AttributeTarget::Entity, _) if subject == Subject::STATEMENT => "to a statement",
+            (
+                AttributeTarget::Entity,
+                Meaning::Section | Meaning::Alias(_) | Meaning::TlsModel | Meaning::Fallthrough | Meaning::Noreturn,
+            ) => "here",
+            (AttributeTarget::SpecifiedType, _) if meaning != Meaning::VectorSize => "to types",
+            (AttributeTarget::DerivedType, _) if !has_vendor => "to types",
+            _ => return self.fail(span, Semantic::IgnoredAttribute { name }),
+        };
+        self.fail(span, Semantic::MisplacedAttribute { name, place })
+    }
+
+    /// C23 6.7p4: `[[...]]` before the specifiers speaks of the declarators, so there must be one.
+    pub fn refuse_leading_attributes(&mut self, specifiers: &ast::Specifiers) {
+        let is_leading = |it: &&ast::Attribute| it.is_standard() && it.target == AttributeTarget::Entity;
+        if let Some(attribute) = specifiers.attributes.iter().find(is_leading) {
+            self.report(attribute.span, Syntax::MisplacedAttributeList);
+        }
+    }
+
+    /// The attributes of a declaration that has no declarator.
+    pub fn check_attributes_alone(&mut self, specifiers: &ast::Specifiers) {
+        let has_type = !matches!(specifiers.ty, ast::TypeSpecifier::Implicit);
+        if has_type {
+            self.refuse_leading_attributes(specifiers);
+        }
+        for attribute in specifiers.attributes.iter().filter(|it| !has_type || it.target != AttributeTarget::Entity) {
+            _ = self.applicable_meaning(attribute, Subject::TYPE_NAME);
+        }
     }
 
     fn request(
@@ -134,19 +179,7 @@ impl<'a> Checker<'_, 'a> {
         flags: &mut Flags,
         Values { attributes: values, cleanup }: &mut Values,
     ) -> Checked<()> {
-        let span = attribute.name.span;
-        let Some((meaning, subjects)) = self.meaning(attribute) else {
-            self.warn(span, Semantic::UnknownAttribute { name: self.attribute_name(attribute) });
-            return Ok(());
-        };
-        if !subjects.intersects(subject) {
-            let name = self.attribute_name(attribute);
-            if matches!(meaning, Meaning::Section | Meaning::Alias(_) | Meaning::TlsModel | Meaning::Fallthrough) {
-                return self.fail(span, Semantic::MisplacedAttribute { name });
-            }
-            self.warn(span, Semantic::IgnoredAttribute { name });
-            return Ok(());
-        }
+        let (span, meaning) = (attribute.name.span, self.applicable_meaning(attribute, subject)?);
         match meaning {
             Meaning::Flag(flag) => *flags |= self.flag_attribute(attribute, flag)?,
             Meaning::Noreturn => *flags |= self.flag_attribute(attribute, Flags::NORETURN)?,
@@ -169,10 +202,24 @@ impl<'a> Checker<'_, 'a> {
             Meaning::Fallthrough => *flags |= Flags::FALLTHROUGH,
             Meaning::Format => values.format = self.format_attribute(attribute, ty)?,
             Meaning::FormatArgument => values.format_argument = self.format_argument_attribute(attribute, ty)?,
+            Meaning::Nodiscard => {
+                *flags |= Flags::WARN_UNUSED_RESULT;
+                self.optional_argument(attribute, Self::text_argument)?;
+            }
             Meaning::Nonnull => values.nonnull |= self.nonnull_attribute(attribute, ty)?,
-            Meaning::Section => values.section = Some(self.sole_text_argument(attribute)?),
+            Meaning::Section => {
+                let section = self.sole_text_argument(attribute)?;
+                if self.texts_differ(Some(*values.section.get_or_insert(section)), Some(section)) {
+                    self.warn(span, Semantic::ConflictingSection);
+                }
+            }
             Meaning::TlsModel => values.tls_model = Some(self.tls_model_attribute(attribute)?),
-            Meaning::Visibility => values.visibility = Some(self.visibility_attribute(attribute)?),
+            Meaning::Visibility => {
+                let visibility = self.visibility_attribute(attribute)?;
+                if *values.visibility.get_or_insert(visibility) != visibility {
+                    return self.fail(span, Semantic::ConflictingVisibility);
+                }
+            }
             Meaning::Refused => {
                 return self.fail(span, Semantic::UnsupportedAttribute { name: self.attribute_name(attribute) });
             }
@@ -206,7 +253,7 @@ impl Attributes {
     pub(super) fn merge(&mut self, later: &Attributes) {
         *self = Attributes {
             align: self.align.max(later.align),
-            asm_label: self.asm_label.or(later.asm_label),
+            asm_label: later.asm_label.or(self.asm_label),
             section: later.section.or(self.section),
             alias: later.alias.or(self.alias),
             visibility: later.visibility.or(self.visibility),

@@ -1,5 +1,6 @@
 //! Every attribute that the compiler knows: what it means, and what it may be written on.
 
+use crate::ast::Attribute;
 use crate::sema::Flags;
 
 bitflags::bitflags! {
@@ -18,6 +19,8 @@ bitflags::bitflags! {
         const LABEL = 1 << 8;
         const STATEMENT = 1 << 9;
         const TYPE_NAME = 1 << 10;
+        /// A type, as in `int [[name]] x`.
+        const TYPE = 1 << 11;
     }
 }
 
@@ -35,6 +38,7 @@ pub enum Meaning {
     Fallthrough,
     Format,
     FormatArgument,
+    Nodiscard,
     Nonnull,
     Section,
     TlsModel,
@@ -54,31 +58,27 @@ pub enum Meaning {
 /// What an attribute means, and what it may be written on.
 pub type Known = (Meaning, Subject);
 
-/// `__name__` means `name`.
-pub(super) fn bare(name: &[u8]) -> &[u8] {
-    name.strip_prefix(b"__").and_then(|name| name.strip_suffix(b"__")).unwrap_or(name)
-}
-
 /// What `__has_attribute` answers.
 pub fn has_attribute(name: &str) -> bool {
-    gnu(bare(name.as_bytes())).is_some_and(|(meaning, _)| !matches!(meaning, Meaning::Tolerated | Meaning::Refused))
+    gnu(Attribute::bare(name.as_bytes()))
+        .is_some_and(|(meaning, _)| !matches!(meaning, Meaning::Tolerated | Meaning::Refused))
 }
 
 /// C23 6.7.13.
 pub(super) fn standard(name: &[u8]) -> Option<Known> {
-    gnu(match name {
-        b"maybe_unused" => b"unused",
-        b"nodiscard" => b"warn_unused_result",
-        b"_Noreturn" => b"noreturn",
-        b"deprecated" | b"fallthrough" | b"noreturn" => name,
-        b"reproducible" | b"unsequenced" => b"leaf",
-        _ => return None,
-    })
+    match name {
+        b"maybe_unused" => gnu(b"unused"),
+        b"deprecated" | b"fallthrough" => gnu(name),
+        b"nodiscard" => Some((Meaning::Nodiscard, Subject::FUNCTION | Subject::TAG)),
+        b"noreturn" | b"_Noreturn" => Some((Meaning::Noreturn, Subject::FUNCTION)),
+        b"reproducible" | b"unsequenced" => Some((Meaning::Hint, Subject::TYPE)),
+        _ => None,
+    }
 }
 
 pub(super) fn gnu(name: &[u8]) -> Option<Known> {
     use Meaning::*;
-    const ANY: Subject = Subject::all();
+    const ANY: Subject = Subject::all().difference(Subject::STATEMENT).difference(Subject::TYPE);
     const FUNCTION: Subject = Subject::FUNCTION;
     const SYMBOL: Subject = FUNCTION.union(Subject::STATIC);
     Some(match name {
@@ -122,22 +122,25 @@ pub(super) fn gnu(name: &[u8]) -> Option<Known> {
         b"warn_unused_result" => (Flag(Flags::WARN_UNUSED_RESULT), ANY),
         b"weak" => (Flag(Flags::WEAK), SYMBOL),
         b"weakref" => (Alias(Flags::WEAK_REFERENCE), SYMBOL),
-        b"leaf" => (Hint, ANY),
+        b"annotate" | b"assume" | b"code_align" | b"nomerge" | b"suppress" => (Hint, ANY | Subject::STATEMENT),
+        b"btf_type_tag" | b"cdecl" | b"nocf_check" | b"noderef" | b"nonallocating" | b"nonblocking" | b"sysv_abi" => {
+            (Hint, ANY | Subject::TYPE)
+        }
         _ => {
-            let lists = [(HINTS, Hint), (TOLERATED, Tolerated), (REFUSED, Refused)];
-            (lists.iter().find(|(names, _)| names.split(' ').any(|known| known.as_bytes() == name))?.1, ANY)
+            let lists =
+                [(HINTS, (Hint, ANY)), (TOLERATED, (Tolerated, Subject::all())), (REFUSED, (Refused, Subject::all()))];
+            lists.iter().find(|(names, _)| names.as_bytes().split(|&byte| byte == b' ').any(|known| known == name))?.1
         }
     })
 }
 
-const HINTS: &str = "align_value alloc_align alloc_size analyzer_noreturn annotate artificial assume assume_aligned \
-    btf_decl_tag btf_type_tag callback cdecl code_align convergent counted_by counted_by_or_null \
-    disable_sanitizer_instrumentation disable_tail_calls enum_extensibility flag_enum flatten lifetimebound \
-    may_alias minsize no_address_safety_analysis no_builtin no_instrument_function no_profile_instrument_function \
-    no_sanitize no_sanitize_address no_sanitize_memory no_sanitize_thread no_speculative_load_hardening \
-    no_split_stack nocf_check nodebug noderef noduplicate noescape nomerge nonallocating \
-    nonblocking not_tail_called nouwtable optnone sentinel sized_by sized_by_or_null suppress swift_attr swift_name \
-    sysv_abi uninitialized warn_unused xray_never_instrument";
+const HINTS: &str = "align_value alloc_align alloc_size analyzer_noreturn artificial assume_aligned btf_decl_tag \
+    callback convergent counted_by counted_by_or_null disable_sanitizer_instrumentation disable_tail_calls \
+    enum_extensibility flag_enum flatten leaf lifetimebound may_alias minsize no_address_safety_analysis no_builtin \
+    no_instrument_function no_profile_instrument_function no_sanitize no_sanitize_address no_sanitize_memory \
+    no_sanitize_thread no_speculative_load_hardening no_split_stack nodebug noduplicate noescape not_tail_called \
+    nouwtable optnone sentinel sized_by sized_by_or_null swift_attr swift_name uninitialized warn_unused \
+    xray_never_instrument";
 
 const TOLERATED: &str = "acquire_capability acquire_handle acquire_shared_capability acquired_after acquired_before \
     argument_with_type_tag assert_capability availability bounded capability diagnose_if error \

@@ -4,6 +4,7 @@ use super::Builtin;
 use crate::ast;
 use crate::diagnostics::registry::Semantic;
 use crate::lexer::names::*;
+use crate::sema::Flags;
 use crate::sema::checker::{Checked, Checker};
 use crate::sema::expressions::Typed;
 use crate::sema::tree::{ExprFlags, ExprKind};
@@ -99,9 +100,7 @@ impl<'a> Checker<'_, 'a> {
         match self.expression(last)?.kind {
             ExprKind::Local(id) if Some(id) == self.body.last_parameter => {
                 let (types, ty) = (self.types(), self.unit[id].ty);
-                if self.unit[id].is(crate::sema::Flags::REGISTER)
-                    || !types.compatible_unqualified(ty, types.promoted_argument(ty))
-                {
+                if self.unit[id].is(Flags::REGISTER) || !types.compatible_unqualified(ty, types.promoted_argument(ty)) {
                     self.warn(last.span, Semantic::VaStartPromoted);
                 }
             }

@@ -137,6 +137,7 @@ impl<'a> Checker<'_, 'a> {
                 Flags::FUNCTION | Flags::INVALID,
             ));
         };
+        self.check_section_type(id);
         if !is_announced
             && self.unit[id].linkage == Linkage::External
             && name.symbol != names::MAIN

@@ -5,8 +5,8 @@ use crate::ast::{SpecifierFlags, StorageClass};
 use crate::diagnostics::registry::Semantic;
 use crate::sema::checker::{Checked, Checker, Reported};
 use crate::sema::scope::{Entity, Namespace};
-use crate::sema::tree::Definition;
 use crate::sema::{DefinitionState, Flags, Global, GlobalId, Linkage};
+use crate::source::Span;
 use crate::types::{SignatureForm, Type};
 
 impl Checker<'_, '_> {
@@ -23,7 +23,9 @@ impl Checker<'_, '_> {
         let is_static = item.is(StorageClass::Static) || item.has(SpecifierFlags::CONSTEXPR);
         // A program may give the name of a library function that it never declared to something of its own.
         let is_superseded = |id: GlobalId| self.unit[id].flags.contains(Flags::IMPLICIT | Flags::LIBRARY) && is_static;
-        let id = match self.scopes.linked(name.symbol).filter(|&id| !is_superseded(id)) {
+        let linked = self.scopes.linked(name.symbol).filter(|&id| !is_superseded(id));
+        let earlier = linked.map_or(Span::NONE, |id| self.unit[id].span);
+        let id = match linked {
             Some(id) => self.redeclare(id, item, kind, is_static).map(|()| id)?,
             None => {
                 let linkage = if is_static { Linkage::Internal } else { Linkage::External };
@@ -40,7 +42,7 @@ impl Checker<'_, '_> {
             _ => item.ty,
         };
         self.scopes.rebind(name.symbol, name.span, Entity::Global(id, ty));
-        self.adopt_requests(id, item)?;
+        self.adopt_requests(id, item, earlier)?;
         self.apply_pragmas(id);
         Ok(id)
     }
@@ -108,33 +110,6 @@ impl Checker<'_, '_> {
                 }
                 _ => true,
             }
-    }
-
-    /// Gives a function or an object of static storage what its attributes and its `asm` label ask for.
-    pub(super) fn adopt_requests(&mut self, id: GlobalId, item: &Item) -> Checked<()> {
-        let (requests, span) = (&item.requests, item.name.span);
-        if requests.has(Flags::WEAK) && self.unit[id].linkage != Linkage::External {
-            return self.fail(span, Semantic::AttributeLinkage { name: "weak", linkage: "external" });
-        } else if requests.has(Flags::WEAK_REFERENCE)
-            && (self.unit[id].linkage == Linkage::External || requests.attributes().alias.is_none())
-        {
-            return self.fail(span, Semantic::AttributeLinkage { name: "weakref", linkage: "a target and internal" });
-        }
-        self.unit[id].flags |= requests.flags;
-        if requests.values.is_none() {
-            return Ok(());
-        }
-        let strings = &self.unit.strings;
-        let labels = self.unit[id].attributes().asm_label.zip(requests.attributes().asm_label);
-        if labels.is_some_and(|(old, new)| strings.bytes(old) != strings.bytes(new)) {
-            return self.fail(span, Semantic::ConflictingAsmLabel);
-        }
-        self.unit[id].attributes_mut().merge(requests.attributes());
-        if requests.attributes().alias.is_some() && !requests.has(Flags::WEAK_REFERENCE) {
-            self.define(id, item)?;
-            self.definitions.push(Definition::Alias(id));
-        }
-        Ok(())
     }
 
     /// 6.9p3, p5: there is at most one definition.

@@ -7,16 +7,19 @@ mod linkage;
 mod objects;
 mod parameters;
 mod records;
+mod redeclared;
 mod specifiers;
 mod tags;
 
 use super::attributes::{Requests, Subject};
 use super::checker::{Checked, Checker, Reported};
+use super::constant::fold_condition;
 use super::scope::{Binding, Entity, Namespace};
 use super::statements::Barrier;
 use super::tree::{Declared, Definition};
-use super::{Attributes, Flags, Linkage};
+use super::{Attributes, Flags, Linkage, StringId};
 use crate::ast::{self, SpecifierFlags, StorageClass};
+use crate::diagnostics::Layout;
 use crate::diagnostics::registry::Semantic;
 use crate::source::{Span, Symbol};
 use crate::target::Standard;
@@ -120,7 +123,7 @@ impl<'a> Checker<'_, 'a> {
         };
         let mut item = self.item(name, ty, specifiers, syntax.declarator, subject);
         if let Some(label) = syntax.asm_label {
-            let asm_label = self.plain_string(label).ok();
+            let asm_label = self.asm_label(label).ok();
             item.requests = self.merged_requests(item.requests, &Attributes { asm_label, ..Attributes::NONE });
         }
         if subject.intersects(Subject::STATIC | Subject::AUTOMATIC) {
@@ -136,6 +139,13 @@ impl<'a> Checker<'_, 'a> {
         if declared.is_ok() {
             self.add_step(Declared::Name);
         }
+    }
+
+    /// GNU `asm("symbol")`.
+    #[inline(never)]
+    fn asm_label(&mut self, pieces: ast::StringLiteral) -> Checked<StringId> {
+        let id = self.plain_string(pieces)?;
+        if self.unit.strings.bytes(id).is_empty() { self.fail(pieces[0].span, Semantic::EmptyAsmLabel) } else { Ok(id) }
     }
 
     /// Reads the attributes of a declarator, and checks the specifiers that suit only some subjects.
@@ -178,6 +188,7 @@ impl<'a> Checker<'_, 'a> {
     /// 6.7p2: a declaration with no declarator is there for its tag or its enumerators.
     #[inline(never)]
     fn empty_declaration(&mut self, specifiers: &'a ast::Specifiers<'a>) {
+        self.check_attributes_alone(specifiers);
         let declares_something = match specifiers.ty {
             ast::TypeSpecifier::Record(record) => {
                 _ = self.record_specifier(record, true);
@@ -244,7 +255,7 @@ impl<'a> Checker<'_, 'a> {
         } else if !self.is_at_least(Standard::C11) {
             self.diagnostics
                 .report(span, Semantic::RepeatedTypedef { name: self.text(item.name.symbol) })
-                .only_if(crate::diagnostics::Layout::InMainFile(earlier.span));
+                .only_if(Layout::InMainFile(earlier.span));
         }
         Ok(old)
     }
@@ -316,7 +327,7 @@ impl<'a> Checker<'_, 'a> {
     pub fn static_assertion(&mut self, assertion: &'a ast::StaticAssert<'a>) -> Checked<()> {
         let condition = self.operand(assertion.condition)?;
         // Like clang, this takes any scalar that folds.
-        let holds = match super::constant::fold_condition(self.unit, condition) {
+        let holds = match fold_condition(self.unit, condition) {
             Some(holds) if !self.types().is_integer(condition.ty) && self.types().is_scalar(condition.ty) => holds,
             _ => self.require_integer_constant(condition)? != 0,
         };

@@ -158,6 +158,8 @@ impl<'a> Checker<'_, 'a> {
         if item.is(StorageClass::Register) {
             (local.flags, local.register) = (local.flags | Flags::REGISTER, requests.attributes().asm_label);
             local.register.inspect(|&register| _ = self.check_register_name(register));
+        } else if let Some(label) = requests.attributes().asm_label {
+            self.warn(self.unit.strings[label].span, Semantic::AsmLabelOnAutomatic);
         }
         let id = self.unit.add_local(local);
         self.check_shadowing(name.symbol, name.span);
@@ -196,7 +198,7 @@ impl<'a> Checker<'_, 'a> {
         let id = self.unit.add_global(global);
         self.check_shadowing(name.symbol, name.span);
         self.bind_once(name, Entity::Global(id, item.ty));
-        _ = self.adopt_requests(id, item);
+        _ = self.adopt_requests(id, item, Span::NONE);
         if self.body.is_external_inline && !item.ty.is_const() {
             self.warn(name.span, Semantic::StaticLocalInInline);
         }
@@ -221,6 +223,9 @@ impl<'a> Checker<'_, 'a> {
             self.report(span, Semantic::InvalidStorageClass { place: "at file scope" });
         }
         let id = self.declare_linked(item, item.requests.flags & Flags::THREAD_LOCAL)?;
+        if source.is_some() || !item.is(StorageClass::Extern) {
+            self.check_defined_alignment(id, item);
+        }
         let initializer = match source {
             Some(source) => {
                 if item.is(StorageClass::Extern) && !item.ty.is_const() {
@@ -251,6 +256,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     fn initialize_global(&mut self, id: GlobalId, item: &Item, source: Source<'a>) -> Checked<Initializer<'a>> {
+        self.check_section_type(id);
         let declared = self.unit[id].ty;
         let initial = self.initial(item, declared, source, true);
         if self.types().is_incomplete(declared) {

@@ -107,6 +107,7 @@ impl<'a> Checker<'_, 'a> {
     /// 6.7.2.1p13.
     fn anonymous_member(&mut self, specifiers: &'a ast::Specifiers<'a>) -> Option<MemberRequest> {
         let declarator = &*self.arena.alloc(ast::Declarator { span: specifiers.span, ..ast::Declarator::default() });
+        self.refuse_leading_attributes(specifiers);
         if !matches!(specifiers.ty, ast::TypeSpecifier::Record(ast::RecordSpecifier { tag: None, .. })) {
             if !self.specified_type(specifiers, declarator).is_error() {
                 self.warn(specifiers.span, Semantic::DeclaresNothing);

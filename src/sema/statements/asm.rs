@@ -1,8 +1,10 @@
-//! GNU inline assembly: its operands, their constraints and its clobbers.
+//! GNU inline assembly: its operands and their constraints.
+
+use rustc_hash::FxHashSet;
 
 use crate::ast;
 use crate::diagnostics::registry::Semantic;
-use crate::sema::StringId;
+use crate::sema::Flags;
 use crate::sema::checker::{Checked, Checker};
 use crate::sema::tree::{Asm, AsmOperand, AsmPiece, Expr, ExprKind, StmtKind};
 use crate::source::{Span, Symbol};
@@ -16,28 +18,6 @@ fn constraint_letters(target: Target) -> (&'static [u8], &'static [u8]) {
     }
 }
 
-fn is_register(name: &str, target: Target) -> bool {
-    let numbered = |prefix: &str, text: &str, count: u32| {
-        text.strip_prefix(prefix).and_then(|n| n.parse::<u32>().ok()).is_some_and(|n| n < count)
-    };
-    let listed = |names: &str, text: &str| names.split(' ').any(|known| known == text);
-    match target {
-        Target::X86_64 => {
-            listed("ax bx cx dx si di bp sp", name.strip_prefix(['e', 'r']).unwrap_or(name))
-                || listed("al ah bl bh cl ch dl dh sil dil bpl spl st flags fpsr fpcr dirflag", name)
-                || numbered("r", name.strip_suffix(['d', 'w', 'b']).unwrap_or(name), 16)
-                || numbered("st(", name.strip_suffix(')').unwrap_or(""), 8)
-                || [("xmm", 32), ("ymm", 32), ("zmm", 32), ("mm", 8), ("k", 8), ("", 54)]
-                    .iter()
-                    .any(|&(prefix, count)| numbered(prefix, name, count))
-        }
-        Target::Aarch64 => {
-            listed("sp wsp fp lr fpcr fpsr nzcv", name)
-                || ["x", "w", "r", "v", "q", "d", "s"].iter().any(|prefix| numbered(prefix, name, 32))
-        }
-    }
-}
-
 impl<'a> Checker<'_, 'a> {
     #[inline(never)]
     pub(super) fn asm_statement(&mut self, syntax: &'a ast::Asm<'a>, span: Span) -> Checked<StmtKind<'a>> {
@@ -47,7 +27,10 @@ impl<'a> Checker<'_, 'a> {
             operands.push(self.asm_operand(operand, outputs)?);
         }
         let (outputs, inputs) = self.arena.alloc_slice_copy(&operands).split_at(syntax.outputs.len());
-        let clobbers = syntax.clobbers.iter().map(|clobber| self.clobber(clobber)).collect::<Checked<Vec<_>>>()?;
+        self.check_operand_names(syntax)?;
+        self.check_constraints_agree(syntax, &operands)?;
+        let clobbers =
+            syntax.clobbers.iter().map(|clobber| self.clobber(clobber, &operands)).collect::<Checked<Vec<_>>>()?;
         let labels = syntax.labels.iter().map(|&label| self.jump_to(label, true, span)).collect::<Checked<Vec<_>>>()?;
         let (clobbers, labels) = (self.arena.alloc_slice_copy(&clobbers), self.arena.alloc_slice_copy(&labels));
         let text = self.text_in_arena(syntax.template)?;
@@ -57,26 +40,34 @@ impl<'a> Checker<'_, 'a> {
         Ok(StmtKind::Asm(self.arena.alloc(Asm { template, is_volatile, outputs, inputs, clobbers, labels })))
     }
 
+    /// Operands and labels share one name space.
+    fn check_operand_names(&mut self, syntax: &ast::Asm) -> Checked<()> {
+        let operands = syntax.outputs.iter().chain(syntax.inputs).filter_map(|operand| operand.name);
+        let mut seen = FxHashSet::default();
+        match operands.chain(syntax.labels.iter().copied()).find(|name| !seen.insert(name.symbol)) {
+            Some(name) => self.fail(name.span, Semantic::DuplicateAsmName { name: self.text(name.symbol) }),
+            None => Ok(()),
+        }
+    }
+
+    /// Every constraint lists as many alternatives, and no output is shared with two inputs.
+    fn check_constraints_agree(&mut self, syntax: &ast::Asm, operands: &[AsmOperand]) -> Checked<()> {
+        let alternatives = |operand: &AsmOperand| operand.constraint.split(|&letter| letter == b',').count();
+        let mut tied = FxHashSet::default();
+        for (operand, written) in operands.iter().zip(syntax.outputs.iter().chain(syntax.inputs)) {
+            let (count, first, span) = (alternatives(operand), alternatives(&operands[0]), written.constraint[0].span);
+            if count != first {
+                return self.fail(span, Semantic::AsmAlternatives { count, first });
+            } else if let Some(index) = operand.tied_to.filter(|&index| !tied.insert(index)) {
+                return self.fail(span, Semantic::OutputTiedTwice { index });
+            }
+        }
+        Ok(())
+    }
+
     fn text_in_arena(&mut self, pieces: ast::StringLiteral) -> Checked<&'a [u8]> {
         let id = self.plain_string(pieces)?;
         Ok(self.arena.alloc_slice_copy(self.unit.strings.bytes(id)))
-    }
-
-    fn clobber(&mut self, pieces: ast::StringLiteral) -> Checked<StringId> {
-        let id = self.plain_string(pieces)?;
-        if matches!(self.unit.strings.bytes(id), b"memory" | b"cc" | b"redzone") {
-            Ok(id)
-        } else {
-            self.check_register_name(id).map(|()| id)
-        }
-    }
-
-    pub fn check_register_name(&mut self, id: StringId) -> Checked<()> {
-        let name = String::from_utf8_lossy(self.unit.strings.bytes(id)).into_owned();
-        if is_register(name.trim_start_matches(['%', '#']), self.types().target) {
-            return Ok(());
-        }
-        self.fail(self.unit.strings[id].span, Semantic::UnknownRegister { name })
     }
 
     /// `outputs` are those of the statement if this is an input.
@@ -116,7 +107,7 @@ impl<'a> Checker<'_, 'a> {
             return self.require_complete(value.ty, value.span, |ty| Semantic::IncompleteValue { ty });
         }
         match value.kind {
-            ExprKind::Local(id) => self.unit[id].flags |= crate::sema::Flags::ADDRESS_TAKEN,
+            ExprKind::Local(id) => self.unit[id].flags |= Flags::ADDRESS_TAKEN,
             _ => self.expose_address(value, value.span)?,
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! Statements (C11 6.8).
 
 mod asm;
+mod asm_registers;
 mod asm_template;
 mod jumps;
 mod switch;
