@@ -28,6 +28,7 @@ pub fn trials() -> Vec<Trial> {
     ];
     let mut trials: Vec<Trial> = tests.map(|(name, test)| trial(format!("explore::{name}"), &[], test)).into();
     trials.push(trial("explore::clang_gets_the_same_flags".into(), &[clang()], clang_gets_the_same_flags));
+    trials.push(trial("explore::always_inline_matches_clang".into(), &["clang-22"], always_inline_matches_clang));
     for example in Case::all_in("examples") {
         let name = format!("explore::examples/{}_matches_clang", example.name);
         trials.push(trial(name, &["clang-22"], move || drop(example.compile(&["--compare"]).succeed())));
@@ -69,6 +70,11 @@ fn saved_ir_needs_no_clang() {
     assert!(diff.contains("\n-  %4 = add i32 %3, 2\n+  %add = add nsw i32 %0, 2\n"), "{diff}");
     assert!(diff.ends_with("\n1 of 2 functions match\n"), "{diff}");
     assert!(compare(&ours.replace("add nsw", "add"), "-fcolor-diagnostics").1.contains("\x1b[31m-"));
+}
+
+fn always_inline_matches_clang() {
+    let source = include_str!("../ir/always_inline_copy.c");
+    assert_eq!(view(source, &["--compare"]), "1 of 1 functions match\n");
 }
 
 fn clang_gets_the_same_flags() {

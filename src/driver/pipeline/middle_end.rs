@@ -19,7 +19,8 @@ pub fn optimize(
     let mut show = |step: opt::Step| shown.extend(describe(step, options));
     let observer = options.passes.prints().then_some(&mut show as opt::Observer);
     let mut optimizer = options.for_optimizing();
-    if optimizer.pipeline == opt::Pipeline::Required && !Form::is_llvm_ir(options) {
+    let shows_ir = Form::is_llvm_ir(options) || options.dump.is_some();
+    if optimizer.pipeline == opt::Pipeline::Required && !shows_ir {
         optimizer.pipeline = opt::Pipeline::Observable;
     }
     let report = guard(&name, sources, || opt::run(module, &optimizer, observer))?;
