@@ -239,10 +239,11 @@ macro_rules! keywords {
         }
 
         impl $name {
+            pub const KEYWORDS: &[&str] = &[$($text,)*];
+
+            #[allow(dead_code, reason = "some kinds are only printed, from a padded copy of the table")]
             pub fn keyword(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $text,)*
-                }
+                Self::KEYWORDS[self as usize]
             }
         }
     };

@@ -2,6 +2,9 @@
 //!
 //! A copy of varying length costs a call and a mispredicted branch. So short pieces are kept padded to a fixed size:
 //! all of one is copied, and the end moves on by its true length.
+//!
+//! The methods that end in `_at` take the end from the caller and give the new one back. A caller that writes many
+//! pieces then keeps it in a register, and tells the text with `set_len` when it is done.
 
 use std::fmt;
 
@@ -54,33 +57,60 @@ impl Text {
         self.end = self.end.min(length);
     }
 
-    /// The next `size` bytes, which count only as far as `advance` then says.
+    /// The bytes up to `length` have been written.
     #[inline(always)]
-    pub fn room(&mut self, size: usize) -> &mut [u8] {
-        let wanted = self.end..self.end + size;
-        if self.bytes.len() < wanted.end {
-            self.grow(wanted.end);
-        }
-        &mut self.bytes[wanted]
+    pub fn set_len(&mut self, length: usize) {
+        self.end = length;
     }
 
+    /// The `size` bytes from `at` on, if the buffer has them yet.
     #[inline(always)]
-    pub fn advance(&mut self, length: usize) {
-        self.end += length;
+    pub fn room_at(&mut self, at: usize, size: usize) -> Option<&mut [u8]> {
+        self.bytes.get_mut(at..at + size)
+    }
+
+    pub fn make_room_at(&mut self, at: usize, size: usize) -> &mut [u8] {
+        if self.bytes.len() < at + size {
+            // Address space costs nothing until it is touched, and moving the text would.
+            self.bytes.reserve(USUAL_BYTES.saturating_sub(self.bytes.len()));
+            self.bytes.resize(at + size + GROWTH_BYTES, 0);
+        }
+        &mut self.bytes[at..at + size]
+    }
+
+    /// Writes `padded`, of which the first `length` bytes count.
+    #[inline(always)]
+    pub fn write_at(&mut self, at: usize, padded: &[u8], length: usize) -> usize {
+        match self.room_at(at, padded.len()) {
+            Some(room) => room.copy_from_slice(padded),
+            None => self.grow_and_write(at, padded),
+        }
+        at + length
     }
 
     #[cold]
-    fn grow(&mut self, end: usize) {
-        // Address space costs nothing until it is touched, and moving the text would.
-        self.bytes.reserve(USUAL_BYTES.saturating_sub(self.bytes.len()));
-        self.bytes.resize(end + GROWTH_BYTES, 0);
+    fn grow_and_write(&mut self, at: usize, text: &[u8]) {
+        self.make_room_at(at, text.len()).copy_from_slice(text);
+    }
+
+    #[inline(always)]
+    pub fn write_decimal_at(&mut self, at: usize, number: u64) -> usize {
+        match DIGITS.get(number as usize) {
+            Some(digits) => self.write_at(at, digits, digits[3].into()),
+            None => self.write_long_decimal_at(at, number),
+        }
+    }
+
+    #[inline(never)]
+    fn write_long_decimal_at(&mut self, at: usize, number: u64) -> usize {
+        let (at, rest) = (self.write_decimal_at(at, number / 1000), (number % 1000) as usize);
+        self.write_at(at, &[digit(rest / 100), digit(rest / 10), digit(rest)], 3)
     }
 
     /// Appends the first `length` bytes of `padded`.
     #[inline(always)]
     pub fn push_padded(&mut self, padded: &[u8], length: usize) {
-        self.room(padded.len()).copy_from_slice(padded);
-        self.advance(length);
+        self.end = self.write_at(self.end, padded, length);
     }
 
     #[inline(always)]
@@ -90,17 +120,7 @@ impl Text {
 
     #[inline(always)]
     pub fn push_decimal(&mut self, number: u64) {
-        match DIGITS.get(number as usize) {
-            Some(digits) => self.push_padded(digits, digits[3].into()),
-            None => self.push_long_decimal(number),
-        }
-    }
-
-    #[inline(never)]
-    fn push_long_decimal(&mut self, number: u64) {
-        let rest = (number % 1000) as usize;
-        self.push_decimal(number / 1000);
-        self.push(&[digit(rest / 100), digit(rest / 10), digit(rest)]);
+        self.end = self.write_decimal_at(self.end, number);
     }
 
     /// Lets `write!` append to the text, with no result to check.

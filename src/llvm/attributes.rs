@@ -7,12 +7,10 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 impl Print for Parameter {
-    #[inline]
-    fn print(self, printer: &mut Printer) {
-        put!(printer, self.ty);
-        if has_attributes(self) {
-            printer.parameter_attributes(self);
-        }
+    #[inline(always)]
+    fn print_at(self, printer: &mut Printer, at: usize) -> usize {
+        let at = self.ty.print_at(printer, at);
+        if has_attributes(self) { printer.at(at, |printer| printer.parameter_attributes(self)) } else { at }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Operands and constants.
 
-use super::names::Names;
+use super::names::{Between, Names, ParameterAt};
 use super::printer::{Print, Printer, Quoted};
 use crate::ir::{BlockId, Constant, ConstantGep, Derived, GlobalId, Ty, Value, ValueKind, sign_extend};
 use smallvec::SmallVec;
@@ -10,9 +10,8 @@ pub struct Typed<T>(pub T);
 
 impl Print for Typed<Value> {
     #[inline(never)]
-    fn print(self, printer: &mut Printer) {
-        put!(printer, printer.body.type_of(self.0));
-        printer.operand(" %", self.0);
+    fn print_at(self, printer: &mut Printer, at: usize) -> usize {
+        put_at!(printer, at, printer.body.type_of(self.0), After(" %", self.0))
     }
 }
 
@@ -22,10 +21,31 @@ impl Print for Typed<&Constant> {
     }
 }
 
-impl Print for Value {
+/// A value, after a fixed text that ends in the `%` of an instruction's name. Other values do without that.
+pub struct After(pub &'static str, pub Value);
+
+impl Print for After {
     #[inline(always)]
-    fn print(self, printer: &mut Printer) {
-        printer.operand("%", self);
+    fn print_at(self, printer: &mut Printer, at: usize) -> usize {
+        let After(before, value) = self;
+        match value.as_inst() {
+            Some(inst) => Between(before, inst, "").print_at(printer, at),
+            None => put_at!(printer, at, &before[..before.len() - 1], value),
+        }
+    }
+}
+
+impl Print for Value {
+    #[inline(never)]
+    fn print_at(self, printer: &mut Printer, at: usize) -> usize {
+        match self.kind() {
+            ValueKind::SmallInt(ty, value) if ty != Ty::PTR && ty != Ty::I1 => i64::from(value).print_at(printer, at),
+            ValueKind::SmallInt(ty, value) => printer.at(at, |printer| printer.integer(ty, value.into())),
+            ValueKind::Inst(inst) => Between("%", inst, "").print_at(printer, at),
+            ValueKind::Parameter(index) => Between("%", ParameterAt(index as usize), "").print_at(printer, at),
+            ValueKind::Global(global) => global.print_at(printer, at),
+            ValueKind::Constant(constant) => (&{ printer.body }[constant]).print_at(printer, at),
+        }
     }
 }
 
@@ -42,9 +62,9 @@ impl Print for &Constant {
             &Constant::Global(global) => put!(printer, global),
             &Constant::BlockAddress(function, block) => printer.block_address(function, block),
             Constant::Gep(gep) => printer.constant_gep(gep),
-            Constant::Cast(op, operand, ty) => put!(printer, op.keyword(), " (", Typed(&**operand), " to ", *ty, ")"),
+            Constant::Cast(op, operand, ty) => put!(printer, *op, " (", Typed(&**operand), " to ", *ty, ")"),
             Constant::Binary(op, both) => {
-                put!(printer, op.keyword(), " (", Typed(&both[0]), ", ", Typed(&both[1]), ")")
+                put!(printer, *op, " (", Typed(&both[0]), ", ", Typed(&both[1]), ")")
             }
             Constant::Aggregate(ty, members) => printer.aggregate(*ty, members),
             Constant::Data(ty, image) => printer.data(*ty, image),
@@ -53,30 +73,6 @@ impl Print for &Constant {
 }
 
 impl Printer<'_> {
-    /// A value, after a fixed text that ends in the `%` of a local name. Other values do without that.
-    #[inline(always)]
-    pub fn operand(&mut self, before: &str, value: Value) {
-        match value.as_inst() {
-            Some(inst) => self.inst_name(before, inst, ""),
-            None => {
-                self.out.push_padded(before.as_bytes(), before.len() - 1);
-                self.other_value(value);
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn other_value(&mut self, value: Value) {
-        match value.kind() {
-            ValueKind::Inst(inst) => put!(self, inst),
-            ValueKind::Parameter(index) => self.parameter_name(index as usize),
-            ValueKind::Global(global) => put!(self, global),
-            ValueKind::SmallInt(ty, value @ 0..) if ty != Ty::PTR && ty != Ty::I1 => put!(self, value as u32),
-            ValueKind::SmallInt(ty, value) => self.integer(ty, value.into()),
-            ValueKind::Constant(constant) => put!(self, &{ self.body }[constant]),
-        }
-    }
-
     fn integer(&mut self, ty: Ty, value: i128) {
         match (ty, i64::try_from(value)) {
             (Ty::PTR, _) => put!(self, "null"),
@@ -136,7 +132,9 @@ impl Printer<'_> {
             let mut names = Names::default();
             names.assign(body, self.module, self.options.discard_names);
             if !self.body.layout.is_empty() {
-                return names.write(&mut self.out, "%", names.of_block(block), ")");
+                let at = self.out.len();
+                let end = names.write_at(&mut self.out, at, "%", names.of(block), ")");
+                return self.out.set_len(end);
             }
             (self.function, self.names) = (Some(function), names);
         }

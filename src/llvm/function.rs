@@ -1,5 +1,6 @@
 //! The body of a function definition: labels with their predecessors, and instructions.
 
+use super::names::Between;
 use super::printer::Printer;
 use crate::ir::{BlockId, Body, GlobalId, InstId};
 
@@ -20,7 +21,7 @@ impl<'a> Printer<'a> {
         put!(self, " {");
         for &block in &body.layout {
             // LLVM leaves out the label of an entry block that has only a number.
-            if block != body.entry() || !self.names.of_block(block).is_number() {
+            if block != body.entry() || !self.names.of(block).is_number() {
                 put!(self, "\n");
                 self.label(block);
             }
@@ -36,15 +37,14 @@ impl<'a> Printer<'a> {
 
     pub fn label(&mut self, block: BlockId) {
         let start = self.out.len();
-        self.block_name("", block, ":");
+        put!(self, Between("", block, ":"));
         if block == self.body.entry() {
             return;
         }
-        let comment = (start + COMMENT_COLUMN).max(self.out.len() + 1);
-        let spaces = comment - self.out.len();
+        let spaces = (start + COMMENT_COLUMN).saturating_sub(self.out.len()).max(1);
         self.out.push_padded(&[b' '; COMMENT_COLUMN], spaces);
         if let Some(from) = self.predecessors.only(block) {
-            return self.block_name("; preds = %", from, "");
+            return put!(self, Between("; preds = %", from, ""));
         }
         let edges = self.predecessors.of(block);
         put!(self, if edges.is_empty() { "; No predecessors!" } else { "; preds = " });

@@ -1,5 +1,6 @@
 //! Variables, aliases, function headers, and the arrays through which LLVM learns of constructors.
 
+use super::names::{Between, ParameterAt};
 use super::printer::{Printer, Quoted};
 use crate::ir::{Function, Global, GlobalId, GlobalKind, Linkage, TlsModel, Variable, Visibility};
 
@@ -75,8 +76,7 @@ impl Printer<'_> {
         self.parameter_list(signature, |printer, index, parameter| {
             put!(printer, parameter);
             if function.body.is_some() {
-                put!(printer, " ");
-                printer.parameter_name(index);
+                put!(printer, Between(" %", ParameterAt(index), ""));
             }
         });
         put!(self, group.map(|group| (" #", group)));

@@ -1,7 +1,8 @@
 //! Instructions, each on a line that it begins and does not end.
 
-use super::constants::Typed;
-use super::printer::{Print, Printer, Quoted};
+use super::constants::{After, Typed};
+use super::names::Between;
+use super::printer::{Print, Printer, Quoted, When};
 use crate::ir::{
     Access, ArithmeticFlags, AsmId, BlockId, Function, Inst, InstId, Intrinsic, ListId, Op, Ordering, Signature,
     TableId, Ty, Value,
@@ -9,22 +10,14 @@ use crate::ir::{
 use std::hint::select_unpredictable;
 
 /// An operand that is an address, with the comma before it.
-struct Pointer(Value);
-
-impl Print for Pointer {
-    #[inline(always)]
-    fn print(self, printer: &mut Printer) {
-        printer.operand(", ptr %", self.0);
-    }
+#[inline(always)]
+fn pointer(address: Value) -> After {
+    After(", ptr %", address)
 }
 
-struct Label(BlockId);
-
-impl Print for Label {
-    #[inline(always)]
-    fn print(self, printer: &mut Printer) {
-        printer.block_name("label %", self.0, "");
-    }
+#[inline(always)]
+fn label(block: BlockId) -> Between<BlockId> {
+    Between("label %", block, "")
 }
 
 impl Print for Ordering {
@@ -34,9 +27,10 @@ impl Print for Ordering {
 }
 
 impl Print for ArithmeticFlags {
-    fn print(self, printer: &mut Printer) {
-        put!(printer, self.contains(Self::NUW).then_some(" nuw"), self.contains(Self::NSW).then_some(" nsw"));
-        put!(printer, self.contains(Self::EXACT).then_some(" exact"));
+    #[inline(always)]
+    fn print_at(self, printer: &mut Printer, at: usize) -> usize {
+        let (nuw, exact) = (self.contains(Self::NUW).then_some(" nuw"), self.contains(Self::EXACT).then_some(" exact"));
+        put_at!(printer, at, nuw, When(self.contains(Self::NSW), " nsw"), exact)
     }
 }
 
@@ -55,17 +49,8 @@ fn qualifiers(access: Access) -> impl Print {
 /// What ends an instruction that touches memory.
 impl Print for Access {
     #[inline(always)]
-    fn print(self, printer: &mut Printer) {
-        put!(printer, self.atomic);
-        match self.align.bytes() {
-            bytes @ ..10 => {
-                let room = printer.out.room(9);
-                room[..8].copy_from_slice(b", align ");
-                room[8] = b'0' + bytes as u8;
-                printer.out.advance(9);
-            }
-            _ => put!(printer, ", ", self.align),
-        }
+    fn print_at(self, printer: &mut Printer, at: usize) -> usize {
+        put_at!(printer, at, self.atomic, ", align ", self.align.bytes())
     }
 }
 
@@ -82,35 +67,37 @@ impl Printer<'_> {
     fn instruction(&mut self, inst: InstId) {
         let &Inst { ref op, ty } = &{ self.body }[inst];
         // What has no value takes its name back, which costs less than a branch that cannot be predicted.
-        let start = self.out.len() + "\n  ".len();
-        self.inst_name("\n  %", inst, " = ");
-        self.out.truncate(select_unpredictable(ty == Ty::VOID, start, usize::MAX));
+        let start = self.out.len();
+        let named = put_at!(self, start, Between("\n  %", inst, " = "));
+        self.out.set_len(select_unpredictable(ty == Ty::VOID, start + "\n  ".len(), named));
         match *op {
             Op::Removed => put!(self, "<removed>"),
             Op::Alloca { allocated, count, align } => {
                 put!(self, "alloca ", allocated, count.map(|count| (", ", Typed(count))), Access::plain(align));
             }
-            Op::Load { address, access } => put!(self, "load ", qualifiers(access), ty, Pointer(address), access),
+            Op::Load { address, access } => put!(self, "load ", qualifiers(access), ty, pointer(address), access),
             Op::Store { value, address, access } => {
-                put!(self, "store ", qualifiers(access), Typed(value), Pointer(address), access);
+                put!(self, "store ", qualifiers(access), Typed(value), pointer(address), access);
             }
             // A member of a structure: the commonest form, with the longest fixed text.
             Op::Gep { source, base, index, inside: true, inbounds: true } if self.body.type_of(index) == Ty::I32 => {
-                put!(self, "getelementptr inbounds ", source, Pointer(base), ", i32 0, i32 ", index);
+                put!(self, "getelementptr inbounds ", source, pointer(base), ", i32 0, i32 ", index);
             }
             Op::Gep { source, base, index, inside, inbounds } => {
-                put!(self, "getelementptr ", inbounds.then_some("inbounds "), source, Pointer(base), ", ");
+                put!(self, "getelementptr ", inbounds.then_some("inbounds "), source, pointer(base), ", ");
                 put!(self, inside.then(|| (self.body.type_of(index), " 0, ")), Typed(index));
             }
-            Op::Binary { op, left, right, flags } => put!(self, op.keyword(), flags, " ", ty, " ", left, ", ", right),
+            Op::Binary { op, left, right, flags } => {
+                put!(self, op, flags, " ", ty, After(" %", left), After(", %", right))
+            }
             Op::FNeg { operand } => put!(self, "fneg ", Typed(operand)),
             Op::ICmp { predicate, left, right } => {
-                put!(self, "icmp ", predicate.keyword(), " ", Typed(left), ", ", right);
+                put!(self, "icmp ", predicate, " ", Typed(left), After(", %", right));
             }
             Op::FCmp { predicate, left, right } => {
-                put!(self, "fcmp ", predicate.keyword(), " ", Typed(left), ", ", right);
+                put!(self, "fcmp ", predicate, " ", Typed(left), After(", %", right));
             }
-            Op::Cast { op, operand } => put!(self, op.keyword(), " ", Typed(operand), " to ", ty),
+            Op::Cast { op, operand } => put!(self, op, " ", Typed(operand), " to ", ty),
             Op::Select { condition, if_true, if_false } => self.operands("select ", &[condition, if_true, if_false]),
             Op::Phi { .. } => {
                 put!(self, "phi ", ty, " ");
@@ -142,9 +129,9 @@ impl Printer<'_> {
             Op::Fence { ordering, single_thread } => {
                 put!(self, "fence", single_thread.then_some(" syncscope(\"singlethread\")"), ordering);
             }
-            Op::Br { target } => put!(self, "br ", Label(target)),
+            Op::Br { target } => put!(self, "br ", label(target)),
             Op::CondBr { condition, if_true, if_false } => {
-                put!(self, "br i1 ", condition, ", ", Label(if_true), ", ", Label(if_false));
+                put!(self, After("br i1 %", condition), ", ", label(if_true), ", ", label(if_false));
                 // The weights that clang gives to `__builtin_expect`.
                 match (self.body[if_true].unlikely, self.body[if_false].unlikely) {
                     (true, false) => put!(self, ", !prof !{!\"branch_weights\", i32 1, i32 2000}"),
@@ -155,7 +142,7 @@ impl Printer<'_> {
             Op::Switch { value, default, cases } => self.switch(value, default, cases),
             Op::IndirectBr { address, targets } => {
                 put!(self, "indirectbr ptr ", address, ", [");
-                self.commas(&self.body.tables[targets.index()], |printer, &(_, target)| put!(printer, Label(target)));
+                self.commas(&self.body.tables[targets.index()], |printer, &(_, target)| put!(printer, label(target)));
                 put!(self, "]");
             }
             Op::Ret { value: Some(value) } => put!(self, "ret ", Typed(value)),
@@ -181,18 +168,15 @@ impl Printer<'_> {
         }
         put!(self, callee, "(");
         let arguments = signature.parameters.iter().zip(self.body.list(arguments));
-        self.commas(arguments, |printer, (&parameter, &argument)| {
-            put!(printer, parameter);
-            printer.operand(" %", argument);
-        });
+        self.commas(arguments, |printer, (&parameter, &argument)| put!(printer, parameter, After(" %", argument)));
         put!(self, ")");
     }
 
     #[inline(never)]
     fn switch(&mut self, value: Value, default: BlockId, cases: TableId) {
-        put!(self, "switch ", Typed(value), ", ", Label(default), " [\n");
+        put!(self, "switch ", Typed(value), ", ", label(default), " [\n");
         for &(case, target) in &self.body.tables[cases.index()] {
-            put!(self, "    ", Typed(case), ", ", Label(target), "\n");
+            put!(self, "    ", Typed(case), ", ", label(target), "\n");
             self.pass_on_if_full();
         }
         put!(self, "  ]");

@@ -6,7 +6,18 @@
 /// Appends each part, anything that is [`Print`], to a printer's text.
 macro_rules! put {
     ($printer:expr, $($part:expr),+ $(,)?) => {{
-        $($crate::llvm::printer::Print::print($part, $printer);)+
+        let end = $printer.out.len();
+        let end = put_at!($printer, end, $($part),+);
+        $printer.out.set_len(end);
+    }};
+}
+
+/// The same, for a text that ends at `end` whatever its length says. Gives the new end.
+macro_rules! put_at {
+    ($printer:expr, $end:expr, $($part:expr),+ $(,)?) => {{
+        let end = $end;
+        $(let end = $crate::llvm::printer::Print::print_at($part, $printer, end);)+
+        end
     }};
 }
 

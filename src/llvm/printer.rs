@@ -4,8 +4,9 @@ use super::Options;
 use super::metadata::Locations;
 use super::names::Names;
 use super::predecessors::Predecessors;
-use super::text::{Spelled, Text};
-use crate::ir::{Align, Body, GlobalId, Module};
+use super::text::{Spelled, Text, padded_words};
+use crate::ir::{Align, BinaryOp, Body, CastOp, FloatPredicate, GlobalId, IntPredicate, Module};
+use std::hint::select_unpredictable;
 
 /// Text is passed on once this much has gathered, so that the buffer stays in the cache.
 const FULL_BYTES: usize = 256 << 10;
@@ -45,6 +46,14 @@ impl<'a> Printer<'a> {
         }
     }
 
+    /// Runs `print` on a text that ends at `at`, and gives the end that it leaves.
+    #[inline(always)]
+    pub fn at(&mut self, at: usize, print: impl FnOnce(&mut Self)) -> usize {
+        self.out.set_len(at);
+        print(self);
+        self.out.len()
+    }
+
     /// To be called often, wherever nothing will look back at the text so far.
     #[inline]
     pub fn pass_on_if_full(&mut self) {
@@ -82,40 +91,59 @@ impl<'a> Printer<'a> {
     }
 }
 
-pub trait Print {
-    fn print(self, printer: &mut Printer);
+/// A type gives one of the two methods. The parts of common instructions give `print_at`, so that the end of the text
+/// stays in a register from one part to the next.
+pub trait Print: Sized {
+    #[inline(always)]
+    fn print(self, printer: &mut Printer) {
+        put!(printer, self);
+    }
+
+    /// Writes from `at` on, and gives the end.
+    #[inline(always)]
+    fn print_at(self, printer: &mut Printer, at: usize) -> usize {
+        printer.at(at, |printer| self.print(printer))
+    }
 }
 
 impl Print for &str {
     #[inline(always)]
-    fn print(self, printer: &mut Printer) {
-        printer.out.push(self.as_bytes());
+    fn print_at(self, printer: &mut Printer, at: usize) -> usize {
+        printer.out.write_at(at, self.as_bytes(), self.len())
     }
 }
 
 /// Printed only if present.
 impl<T: Print> Print for Option<T> {
     #[inline(always)]
-    fn print(self, printer: &mut Printer) {
-        if let Some(item) = self {
-            item.print(printer);
-        }
+    fn print_at(self, printer: &mut Printer, at: usize) -> usize {
+        if let Some(item) = self { item.print_at(printer, at) } else { at }
+    }
+}
+
+/// Printed only if the condition holds, with no branch on it.
+pub struct When(pub bool, pub &'static str);
+
+impl Print for When {
+    #[inline(always)]
+    fn print_at(self, printer: &mut Printer, at: usize) -> usize {
+        printer.out.write_at(at, self.1.as_bytes(), select_unpredictable(self.0, self.1.len(), 0))
     }
 }
 
 impl<A: Print, B: Print> Print for (A, B) {
     #[inline(always)]
-    fn print(self, printer: &mut Printer) {
-        put!(printer, self.0, self.1);
+    fn print_at(self, printer: &mut Printer, at: usize) -> usize {
+        put_at!(printer, at, self.0, self.1)
     }
 }
 
 macro_rules! print_in_decimal {
     ($($ty:ty),*) => {$(
         impl Print for $ty {
-            #[inline]
-            fn print(self, printer: &mut Printer) {
-                printer.out.push_decimal(self as u64);
+            #[inline(always)]
+            fn print_at(self, printer: &mut Printer, at: usize) -> usize {
+                printer.out.write_decimal_at(at, self as u64)
             }
         }
     )*};
@@ -123,10 +151,25 @@ macro_rules! print_in_decimal {
 
 print_in_decimal!(u16, u32, u64, usize);
 
+macro_rules! print_as_keyword {
+    ($($ty:ty),*) => {$(
+        impl Print for $ty {
+            #[inline(always)]
+            fn print_at(self, printer: &mut Printer, at: usize) -> usize {
+                static PADDED: [[u8; 16]; <$ty>::KEYWORDS.len()] = padded_words(<$ty>::KEYWORDS);
+                let padded = &PADDED[self as usize];
+                printer.out.write_at(at, padded, padded[15].into())
+            }
+        }
+    )*};
+}
+
+print_as_keyword!(BinaryOp, CastOp, IntPredicate, FloatPredicate);
+
 impl Print for i64 {
     #[inline]
-    fn print(self, printer: &mut Printer) {
-        put!(printer, (self < 0).then_some("-"), self.unsigned_abs());
+    fn print_at(self, printer: &mut Printer, at: usize) -> usize {
+        put_at!(printer, at, When(self < 0, "-"), self.unsigned_abs())
     }
 }
 
@@ -137,7 +180,6 @@ impl Print for i128 {
 }
 
 impl Print for Align {
-    #[inline(always)]
     fn print(self, printer: &mut Printer) {
         put!(printer, "align ", self.bytes());
     }
@@ -154,9 +196,8 @@ impl Print for Quoted<'_> {
 
 impl Print for GlobalId {
     #[inline]
-    fn print(self, printer: &mut Printer) {
-        if !printer.spelled_globals.push_to(&mut printer.out, self.index()) {
-            printer.spell_global(self);
-        }
+    fn print_at(self, printer: &mut Printer, at: usize) -> usize {
+        let known = printer.spelled_globals.write_at(&mut printer.out, at, self.index());
+        known.unwrap_or_else(|| printer.at(at, |printer| printer.spell_global(self)))
     }
 }

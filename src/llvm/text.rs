@@ -25,12 +25,12 @@ impl Text {
     pub fn push_quoted(&mut self, text: &[u8]) {
         self.push(b"\"");
         for part in text.chunks(QUOTED_AT_ONCE) {
-            let (room, mut end) = (self.room(part.len() * size_of::<Short>()), 0);
+            let (room, mut end) = (self.make_room_at(self.len(), part.len() * size_of::<Short>()), 0);
             for escape in part.iter().map(|&byte| &ESCAPES[usize::from(byte)]) {
                 room[end..end + escape.len()].copy_from_slice(escape);
                 end += usize::from(escape[3]);
             }
-            self.advance(end);
+            self.set_len(self.len() + end);
         }
         self.push(b"\"");
     }
@@ -39,6 +39,17 @@ impl Text {
     pub fn push_identifier(&mut self, name: &[u8]) {
         if is_plain(name) { self.push(name) } else { self.push_quoted(name) }
     }
+}
+
+/// Short words, each padded and with its length in the last byte.
+pub const fn padded_words<const COUNT: usize>(words: &[&str]) -> [[u8; 16]; COUNT] {
+    let (mut table, mut index) = ([[0; 16]; COUNT], 0);
+    while index < COUNT {
+        table[index].split_at_mut(words[index].len()).0.copy_from_slice(words[index].as_bytes());
+        table[index][15] = words[index].len() as u8;
+        index += 1;
+    }
+    table
 }
 
 /// Whether a name can stand after `%` or `@` with no quotes.
@@ -74,14 +85,11 @@ impl Default for Spelled {
 }
 
 impl Spelled {
-    /// Appends the text for `id`, and says whether that is known.
+    /// Writes the text for `id`, if that is known, and gives its end.
     #[inline(always)]
-    pub fn push_to(&self, out: &mut Text, id: usize) -> bool {
+    pub fn write_at(&self, out: &mut Text, at: usize, id: usize) -> Option<usize> {
         let entry = &self.0[id % ENTRIES];
-        if entry.id == id as u32 {
-            out.push_padded(&entry.padded, entry.padded[27].into());
-        }
-        entry.id == id as u32
+        if entry.id == id as u32 { Some(out.write_at(at, &entry.padded, entry.padded[27].into())) } else { None }
     }
 
     pub fn remember(&mut self, id: usize, text: &[u8]) {

@@ -6,10 +6,9 @@ use crate::ir::{Derived, Struct, Ty};
 
 impl Print for Ty {
     #[inline(always)]
-    fn print(self, printer: &mut Printer) {
-        if !printer.spelled_types.push_to(&mut printer.out, self.index()) {
-            printer.new_type(self);
-        }
+    fn print_at(self, printer: &mut Printer, at: usize) -> usize {
+        let known = printer.spelled_types.write_at(&mut printer.out, at, self.index());
+        if let Some(end) = known { end } else { printer.at(at, |printer| printer.new_type(self)) }
     }
 }
 

@@ -96,15 +96,14 @@ impl Local {
         self.0[..MAX_LENGTH].get(..self.len()).ok_or(u128::from_le_bytes(self.0) as usize)
     }
 
-    /// Appends a short name, between two fixed texts, and says whether it is one.
+    /// Writes a short name between two fixed texts, if there is room, and gives the end.
     #[inline(always)]
-    pub fn push_to(&self, out: &mut Text, before: &str, after: &str) -> bool {
-        let length @ ..=MAX_LENGTH = self.len() else { return false };
-        let (room, end) = (out.room(before.len() + self.0.len() + after.len()), before.len() + length);
+    pub fn write_at(&self, out: &mut Text, at: usize, before: &str, after: &str) -> Option<usize> {
+        let length @ ..=MAX_LENGTH = self.len() else { return None };
+        let (room, end) = (out.room_at(at, before.len() + self.0.len() + after.len())?, before.len() + length);
         room[..before.len()].copy_from_slice(before.as_bytes());
         room[before.len()..][..self.0.len()].copy_from_slice(&self.0);
         room[end..][..after.len()].copy_from_slice(after.as_bytes());
-        out.advance(end + after.len());
-        true
+        Some(at + end + after.len())
     }
 }

@@ -8,16 +8,17 @@
 //! a variable may be called `add2`. Only there are whole names compared.
 
 mod local;
+mod named;
 mod requests;
 mod stems;
 
-pub use local::Local;
+pub use named::{Between, ParameterAt};
 
-use super::printer::{Print, Printer};
 use super::text::{Text, is_plain};
 use crate::ir::analysis::refill;
-use crate::ir::{BlockId, Body, InstId, Module, Name, Ty, Value, ValueKind};
-use local::Parts;
+use crate::ir::{BlockId, Body, Module, Name, Ty, Value, ValueKind};
+use local::{Local, Parts};
+use named::Named;
 use requests::{Action, Request, Requests};
 use smallvec::SmallVec;
 use std::hint::select_unpredictable;
@@ -112,7 +113,7 @@ impl Names {
     fn name_so_far(&self, base: Value, module: &Module) -> SmallVec<[u8; 32]> {
         let local = match base.kind() {
             ValueKind::Inst(inst) => self.locals[..self.first_block].get(inst.index()),
-            ValueKind::Parameter(index) => self.locals.get(self.first_parameter + index as usize),
+            ValueKind::Parameter(index) => Some(self.of(ParameterAt(index as usize))),
             ValueKind::Global(global) => return module[global].name[..].into(),
             _ => None,
         };
@@ -189,8 +190,9 @@ impl Names {
         }
     }
 
-    pub fn of_block(&self, block: BlockId) -> &Local {
-        &self.locals[self.first_block + block.index()]
+    #[inline(always)]
+    pub fn of(&self, named: impl Named) -> &Local {
+        &self.locals[named.position(self)]
     }
 
     /// With no `%` and no quotes.
@@ -198,56 +200,29 @@ impl Names {
         name.text().map_or_else(|position| self.long[position].spelling(&self.stems), SmallVec::from_slice)
     }
 
-    /// Appends a name, between two fixed texts.
+    /// Writes a name between two fixed texts, and gives the end.
     #[inline(always)]
-    pub fn write(&self, out: &mut Text, before: &str, name: &Local, after: &str) {
-        if !name.push_to(out, before, after) {
-            self.write_long(out, before, name, after);
+    pub fn write_at(&self, out: &mut Text, at: usize, before: &str, name: &Local, after: &str) -> usize {
+        match name.write_at(out, at, before, after) {
+            Some(end) => end,
+            None => self.write_in_pieces(out, at, before, name, after),
         }
     }
 
     #[cold]
-    fn write_long(&self, out: &mut Text, before: &str, name: &Local, after: &str) {
+    fn write_in_pieces(&self, out: &mut Text, at: usize, before: &str, name: &Local, after: &str) -> usize {
+        out.set_len(at);
         out.push(before.as_bytes());
-        match name.text().err().map(|position| self.long[position]) {
-            Some(Parts { stem, number }) if !self.stems[stem].needs_quotes => {
+        match name.text().map_err(|position| self.long[position]) {
+            Ok(text) => out.push(text),
+            Err(parts) if self.stems[parts.stem].needs_quotes => out.push_quoted(&parts.spelling(&self.stems)),
+            Err(Parts { stem, number }) => {
                 out.push(self.stems.spelling(stem));
                 if number != 0 {
                     out.push_decimal(number.into());
                 }
             }
-            _ => out.push_quoted(&self.spelling(name)),
         }
-        out.push(after.as_bytes());
-    }
-}
-
-impl Printer<'_> {
-    pub fn parameter_name(&mut self, index: usize) {
-        self.names.write(&mut self.out, "%", &self.names.locals[self.names.first_parameter + index], "");
-    }
-
-    #[inline(always)]
-    pub fn inst_name(&mut self, before: &str, inst: InstId, after: &str) {
-        self.names.write(&mut self.out, before, &self.names.locals[inst.index()], after);
-    }
-
-    #[inline(always)]
-    pub fn block_name(&mut self, before: &str, block: BlockId, after: &str) {
-        self.names.write(&mut self.out, before, self.names.of_block(block), after);
-    }
-}
-
-impl Print for InstId {
-    #[inline(always)]
-    fn print(self, printer: &mut Printer) {
-        printer.inst_name("%", self, "");
-    }
-}
-
-impl Print for BlockId {
-    #[inline]
-    fn print(self, printer: &mut Printer) {
-        printer.block_name("%", self, "");
+        out.write_at(out.len(), after.as_bytes(), after.len())
     }
 }
