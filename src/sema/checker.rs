@@ -193,38 +193,6 @@ impl<'s, 'a> Checker<'s, 'a> {
     pub fn text(&self, name: Symbol) -> String {
         self.spellings.text(name).into_owned()
     }
-
-    /// Warns of a use of the type, member or enumerator declared at `declaration`, if that is deprecated.
-    #[inline(always)]
-    pub fn check_deprecated(&mut self, name: Symbol, declaration: Span, span: Span) {
-        if self.file.deprecated_names.get(name)
-            && let Some(&message) = self.file.deprecated.get(&declaration)
-        {
-            self.report_retired(name, declaration, message, span, false);
-        }
-    }
-
-    /// Reports a use of something deprecated or unavailable.
-    #[cold]
-    pub fn report_retired(
-        &mut self,
-        name: Symbol,
-        declaration: Span,
-        why: Option<StringId>,
-        span: Span,
-        is_gone: bool,
-    ) {
-        if self.is_inside_retired() {
-            return;
-        }
-        let name = self.text(name);
-        let note =
-            format!("'{name}' has been explicitly marked {} here", if is_gone { "unavailable" } else { "deprecated" });
-        let reason =
-            why.map_or(String::new(), |id| format!(": {}", String::from_utf8_lossy(self.unit.strings.bytes(id))));
-        let kind = if is_gone { Semantic::Unavailable { name, reason } } else { Semantic::Deprecated { name, reason } };
-        self.report(span, kind).note(declaration, note);
-    }
 }
 
 /// The span of an operator, for a caret.

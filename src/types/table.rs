@@ -1,7 +1,5 @@
 //! The table that holds every type, and the ways to make one.
 
-use std::ops::{Index, IndexMut};
-
 use rustc_hash::FxHashMap;
 
 use super::*;
@@ -48,7 +46,7 @@ pub struct Types {
 /// Lets `$owner` be indexed by each id.
 macro_rules! tables {
     ($owner:ty { $($table:ident[$id:ty] = $item:ty;)* }) => {$(
-        impl Index<$id> for $owner {
+        impl std::ops::Index<$id> for $owner {
             type Output = $item;
 
             fn index(&self, id: $id) -> &$item {
@@ -56,7 +54,7 @@ macro_rules! tables {
             }
         }
 
-        impl IndexMut<$id> for $owner {
+        impl std::ops::IndexMut<$id> for $owner {
             fn index_mut(&mut self, id: $id) -> &mut $item {
                 &mut self.$table[id.index()]
             }

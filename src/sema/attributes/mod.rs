@@ -1,6 +1,8 @@
 //! Attributes, GNU's and C23's. Each is implemented, known to be a mere hint, or refused.
 
 mod arguments;
+mod deprecation;
+mod placement;
 mod table;
 mod types;
 
@@ -9,8 +11,8 @@ pub(super) use table::{Known, Subject};
 
 use super::checker::{Checked, Checker};
 use super::{Attributes, Flags, GlobalId};
-use crate::ast::{self, AttributeTarget};
-use crate::diagnostics::registry::{Semantic, Syntax};
+use crate::ast::{self};
+use crate::diagnostics::registry::Semantic;
 use crate::types::Type;
 use table::Meaning;
 
@@ -106,69 +108,8 @@ impl<'a> Checker<'_, 'a> {
         Requests { values: Some(values), ..requests }
     }
 
-    fn meaning(&mut self, attribute: &ast::Attribute) -> Option<Known> {
-        let word = |name: ast::Name| ast::Attribute::bare(self.spellings.bytes(name.symbol));
-        match attribute.syntax {
-            ast::AttributeSyntax::Standard { vendor: None } => table::standard(word(attribute.name)),
-            ast::AttributeSyntax::Standard { vendor: Some(vendor) }
-                if !matches!(word(vendor), b"gnu" | b"clang" | b"_Clang") =>
-            {
-                None
-            }
-            _ => *self
-                .file
-                .gnu_attributes
-                .entry(attribute.name.symbol)
-                .or_insert_with(|| table::gnu(word(attribute.name))),
-        }
-    }
-
     fn attribute_name(&self, attribute: &ast::Attribute) -> String {
         String::from_utf8_lossy(ast::Attribute::bare(self.spellings.bytes(attribute.name.symbol))).into_owned()
-    }
-
-    /// What `attribute` means on `subject`. If it means nothing there, that is reported.
-    fn applicable_meaning(&mut self, attribute: &ast::Attribute, subject: Subject) -> Checked<Meaning> {
-        let span = attribute.name.span;
-        let Some((meaning, subjects)) = self.meaning(attribute) else {
-            return self.fail(span, Semantic::UnknownAttribute { name: self.attribute_name(attribute) });
-        };
-        if subjects.intersects(if attribute.target == AttributeTarget::Entity { subject } else { Subject::TYPE }) {
-            return Ok(meaning);
-        }
-        let name = self.attribute_name(attribute);
-        let has_vendor = matches!(attribute.syntax, ast::AttributeSyntax::Standard { vendor: Some(_) });
-        // Clang only warns of the rest.
-        let place = match (attribute.target, meaning) {
-            (AttributeTarget::Entity, _) if subject == Subject::STATEMENT => "to a statement",
-            (
-                AttributeTarget::Entity,
-                Meaning::Section | Meaning::Alias(_) | Meaning::TlsModel | Meaning::Fallthrough | Meaning::Noreturn,
-            ) => "here",
-            (AttributeTarget::SpecifiedType, _) if meaning != Meaning::VectorSize => "to types",
-            (AttributeTarget::DerivedType, _) if !has_vendor => "to types",
-            _ => return self.fail(span, Semantic::IgnoredAttribute { name }),
-        };
-        self.fail(span, Semantic::MisplacedAttribute { name, place })
-    }
-
-    /// C23 6.7p4: `[[...]]` before the specifiers speaks of the declarators, so there must be one.
-    pub fn refuse_leading_attributes(&mut self, specifiers: &ast::Specifiers) {
-        let is_leading = |it: &&ast::Attribute| it.is_standard() && it.target == AttributeTarget::Entity;
-        if let Some(attribute) = specifiers.attributes.iter().find(is_leading) {
-            self.report(attribute.span, Syntax::MisplacedAttributeList);
-        }
-    }
-
-    /// The attributes of a declaration that has no declarator.
-    pub fn check_attributes_alone(&mut self, specifiers: &ast::Specifiers) {
-        let has_type = !matches!(specifiers.ty, ast::TypeSpecifier::Implicit);
-        if has_type {
-            self.refuse_leading_attributes(specifiers);
-        }
-        for attribute in specifiers.attributes.iter().filter(|it| !has_type || it.target != AttributeTarget::Entity) {
-            _ = self.applicable_meaning(attribute, Subject::TYPE_NAME);
-        }
     }
 
     fn request(
@@ -229,41 +170,5 @@ impl<'a> Checker<'_, 'a> {
             Meaning::Mode | Meaning::VectorSize | Meaning::Hint | Meaning::Tolerated => {}
         }
         Ok(())
-    }
-
-    /// What is itself deprecated or unavailable may use others that are.
-    pub fn is_inside_retired(&mut self) -> bool {
-        let mut attributes = self.declaring.into_iter().flatten();
-        attributes.any(|attribute| matches!(self.meaning(attribute), Some((Meaning::Retired(_), _))))
-            || self.body.function.is_some_and(|function| self.unit[function].is(Flags::RETIRED))
-    }
-
-    /// Remembers that the type, member or enumerator that is declared as `name` is deprecated, if it is.
-    #[inline]
-    pub fn note_deprecation(&mut self, name: ast::Name, requests: Requests) {
-        if requests.has(Flags::DEPRECATED) {
-            self.file.deprecated.insert(name.span, requests.attributes().message);
-            self.file.deprecated_names.replace(name.symbol, true);
-        }
-    }
-}
-
-impl Attributes {
-    /// Adds what a later declaration says.
-    pub(super) fn merge(&mut self, later: &Attributes) {
-        *self = Attributes {
-            align: self.align.max(later.align),
-            asm_label: later.asm_label.or(self.asm_label),
-            section: later.section.or(self.section),
-            alias: later.alias.or(self.alias),
-            visibility: later.visibility.or(self.visibility),
-            tls_model: later.tls_model.or(self.tls_model),
-            constructor: later.constructor.or(self.constructor),
-            destructor: later.destructor.or(self.destructor),
-            format: later.format.or(self.format),
-            format_argument: later.format_argument.or(self.format_argument),
-            nonnull: self.nonnull | later.nonnull,
-            message: later.message.or(self.message),
-        };
     }
 }

@@ -7,6 +7,7 @@ mod atomic;
 mod generic;
 mod kinds;
 mod library;
+mod operations;
 mod variadic;
 
 pub use kinds::*;

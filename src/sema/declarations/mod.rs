@@ -1,29 +1,28 @@
 //! Declarations (C11 6.7): specifiers and a declarator give a type, and the name is bound to what has that type.
 
+mod constexpr;
 mod declarators;
 mod enums;
 mod functions;
+mod inferred;
 mod linkage;
+mod names;
 mod objects;
 mod parameters;
 mod records;
 mod redeclared;
 mod specifiers;
 mod tags;
+mod typedefs;
 
 use super::attributes::{Requests, Subject};
-use super::checker::{Checked, Checker, Reported};
+use super::checker::{Checked, Checker};
 use super::constant::fold_condition;
-use super::scope::{Binding, Entity, Namespace};
-use super::statements::Barrier;
 use super::tree::{Declared, Definition};
-use super::{Attributes, Flags, Linkage, StringId};
+use super::{Attributes, Flags, StringId};
 use crate::ast::{self, SpecifierFlags, StorageClass};
-use crate::diagnostics::Layout;
 use crate::diagnostics::registry::Semantic;
-use crate::source::{Span, Symbol};
-use crate::target::Standard;
-use crate::types::{Type, TypeKind, Typedef};
+use crate::types::Type;
 use declarators::Place;
 
 /// One name that is being declared.
@@ -208,119 +207,6 @@ impl<'a> Checker<'_, 'a> {
         } else if specifiers.storage.is_some() || !specifiers.qualifiers.is_empty() {
             self.warn(specifiers.span, Semantic::UselessSpecifier);
         }
-    }
-
-    /// 6.7.8.
-    #[inline(never)]
-    fn typedef(&mut self, item: &Item<'a>) -> Checked<()> {
-        let Item { name, mut ty, requests, .. } = *item;
-        if self.types().is_variably_modified(ty) && self.scopes.is_file_scope() {
-            self.report(name.span, Semantic::VariablyModified { what: "declaration at file scope" });
-            ty = Type::ERROR;
-        }
-        let mut align = requests.attributes().align;
-        if let Some(earlier) = self.scopes.lookup_here(name.symbol, Namespace::Ordinary) {
-            let earlier = self.check_typedef_redefinition(item, earlier)?;
-            let inherited = self.types().align_of(earlier);
-            align = align.max((inherited != self.types().align_of(ty)).then_some(inherited));
-        }
-        self.name_untagged_type(item);
-        if requests.has(Flags::TRANSPARENT_UNION) {
-            self.make_transparent(ty, name.span);
-        }
-        let named = self.unit.types.add_typedef(Typedef { name: name.symbol, span: name.span, ty }, align);
-        self.note_deprecation(name, requests);
-        self.scopes.rebind(name.symbol, name.span, Entity::Typedef(named));
-        if self.types().is_variably_modified(ty) {
-            self.raise_barrier(Barrier::VariablyModified, name.span, None);
-        }
-        if self.body.function.is_some() && !requests.has(Flags::MAYBE_UNUSED) {
-            self.body.unused_typedefs.insert(named, name);
-        }
-        Ok(())
-    }
-
-    /// 6.7p3: a typedef name may be given its own type again, which is returned.
-    fn check_typedef_redefinition(&mut self, item: &Item, earlier: Binding) -> Checked<Type> {
-        let Entity::Typedef(old) = earlier.entity else { return self.redefinition(item.name, earlier, false) };
-        let (types, span) = (self.types(), item.name.span);
-        if old.is_error() || item.ty.is_error() {
-            return Err(Reported);
-        }
-        let is_same = types.same(old, item.ty) || types.is_record(old) && types.compatible(old, item.ty);
-        if !is_same || types.is_variably_modified(old) {
-            let old = types.typedef(old).map_or(old, |id| types[id].ty);
-            let kind = Semantic::TypedefRedefinition { new: self.show(item.ty), old: self.show(old) };
-            return self.conflict(span, kind, earlier.span, "definition");
-        } else if !self.is_at_least(Standard::C11) {
-            self.diagnostics
-                .report(span, Semantic::RepeatedTypedef { name: self.text(item.name.symbol) })
-                .only_if(Layout::InMainFile(earlier.span));
-        }
-        Ok(old)
-    }
-
-    /// Messages and the IR call an untagged type after the first typedef that names it.
-    fn name_untagged_type(&mut self, item: &Item) {
-        let types = &mut self.unit.types;
-        let name = match types.kind(item.ty) {
-            TypeKind::Record(id) => &mut types[id].typedef_name,
-            TypeKind::Enum(id) => &mut types[id].typedef_name,
-            _ => return,
-        };
-        if *name == Symbol::EMPTY {
-            *name = item.name.symbol;
-        }
-    }
-
-    /// Binds a name that has no linkage, and so is declared only once in its scope (6.7p3).
-    #[inline(always)]
-    fn bind_once(&mut self, name: ast::Name, entity: Entity) {
-        match self.scopes.lookup_here(name.symbol, Namespace::Ordinary) {
-            None => self.scopes.bind(name.symbol, name.span, entity),
-            Some(earlier) => self.refuse_second_binding(name, entity, earlier),
-        }
-    }
-
-    #[cold]
-    fn refuse_second_binding(&mut self, name: ast::Name, entity: Entity, earlier: Binding) {
-        let is_object = |entity| match entity {
-            Entity::Global(id, _) => !self.unit[id].is(Flags::FUNCTION) || self.unit[id].linkage == Linkage::None,
-            _ => matches!(entity, Entity::Local(_)),
-        };
-        let is_same_kind = is_object(entity) && is_object(earlier.entity)
-            || std::mem::discriminant(&entity) == std::mem::discriminant(&earlier.entity);
-        _ = self.redefinition::<()>(name, earlier, is_same_kind);
-    }
-
-    /// Warns if a variable that is about to be declared will hide another.
-    #[inline(always)]
-    fn check_shadowing(&mut self, name: Symbol, span: Span) {
-        if let Some(hidden) = self.scopes.lookup(name, Namespace::Ordinary) {
-            self.warn_of_shadowing(span, hidden);
-        }
-    }
-
-    #[cold]
-    fn warn_of_shadowing(&mut self, span: Span, hidden: Binding) {
-        let what = match hidden.entity {
-            Entity::Global(id, _) if self.unit[id].is(Flags::FUNCTION) => return,
-            Entity::Global(id, _) if self.unit[id].linkage != Linkage::None => "variable in the global scope",
-            Entity::Global(..) | Entity::Local(_) => "local variable",
-            _ => return,
-        };
-        self.report(span, Semantic::Shadow { what }).note(hidden.span, "previous declaration is here");
-    }
-
-    #[cold]
-    fn redefinition<T>(&mut self, name: ast::Name, earlier: Binding, is_same_kind: bool) -> Checked<T> {
-        self.redefinition_of(name, earlier.span, is_same_kind)
-    }
-
-    #[cold]
-    fn redefinition_of<T>(&mut self, name: ast::Name, earlier: Span, is_same_kind: bool) -> Checked<T> {
-        let how = if is_same_kind { "" } else { " as different kind of symbol" };
-        self.conflict(name.span, Semantic::Redefinition { name: self.text(name.symbol), how }, earlier, "definition")
     }
 
     /// 6.7.10.

@@ -1,19 +1,17 @@
 //! Objects: automatic (C11 6.2.4p5), static in a block, and with linkage (6.9.2).
 
 use super::Item;
-use super::declarators::Place;
 use crate::ast::{self, SpecifierFlags, StorageClass};
 use crate::diagnostics::registry::{Emission, Semantic};
-use crate::sema::attributes::Subject;
 use crate::sema::checker::{Checked, Checker, Reported};
 use crate::sema::constant::{self, Value};
 use crate::sema::expressions::{Purpose, Typed};
 use crate::sema::scope::Entity;
 use crate::sema::statements::Barrier;
-use crate::sema::tree::{Declared, Definition, Expr, ExprFlags, Initializer};
+use crate::sema::tree::{Declared, Definition, ExprFlags, Initializer};
 use crate::sema::{DefinitionState, Flags, Global, GlobalId, Linkage, Local};
 use crate::source::Span;
-use crate::types::{Length, Qualifiers, Type};
+use crate::types::{Length, Type};
 
 /// What an object is initialised from.
 #[derive(Clone, Copy)]
@@ -24,45 +22,6 @@ pub(super) enum Source<'a> {
 }
 
 impl<'a> Checker<'_, 'a> {
-    /// C23 6.7.10, and GNU `__auto_type`.
-    #[inline(never)]
-    pub(super) fn inferred_object(
-        &mut self,
-        name: ast::Name,
-        specifiers: &'a ast::Specifiers<'a>,
-        syntax: &'a ast::InitDeclarator<'a>,
-    ) {
-        let value = match syntax.initializer {
-            Some(ast::Initializer::Expr(value)) if specifiers.storage != Some(StorageClass::Typedef) => {
-                self.operand(value)
-            }
-            _ => self.fail(name.span, Semantic::CannotInfer),
-        };
-        let base = value.and_then(|value| self.inferred_base(value, syntax.declarator));
-        let base =
-            base.and_then(|base| self.qualified(base, specifiers.qualifiers, specifiers.span)).unwrap_or(Type::ERROR);
-        let ty = self.declared_type(base, specifiers, syntax.declarator, Place::Ordinary);
-        let subject = if self.scopes.is_file_scope() || specifiers.storage == Some(StorageClass::Static) {
-            Subject::STATIC
-        } else {
-            Subject::AUTOMATIC
-        };
-        let mut item = self.item(name, ty, specifiers, syntax.declarator, subject);
-        self.object(&mut item, Some(Source::Checked(value)));
-    }
-
-    /// What is left of the type of `value` when each `*` of the declarator is taken off it.
-    fn inferred_base(&mut self, value: &Expr, declarator: &ast::Declarator) -> Checked<Type> {
-        let peel = |ty, derivation: &ast::Derivation| {
-            self.types().pointee(ty).filter(|_| matches!(derivation.kind, ast::DerivationKind::Pointer { .. }))
-        };
-        declarator
-            .derivations
-            .iter()
-            .try_fold(value.ty, peel)
-            .map_or_else(|| self.fail(declarator.span, Semantic::CannotInfer), Ok)
-    }
-
     pub(super) fn object(&mut self, item: &mut Item<'a>, source: Option<Source<'a>>) {
         if item.has(SpecifierFlags::CONSTEXPR) {
             item.requests.flags |= Flags::CONSTEXPR;
@@ -113,23 +72,6 @@ impl<'a> Checker<'_, 'a> {
             Some(_) => Ok(()),
             None => self.require_complete(ty, span, |ty| Semantic::IncompleteVariable { ty }),
         }
-    }
-
-    /// C23 6.7.2p5.
-    #[inline(never)]
-    fn constexpr_type(&mut self, item: &Item, is_initialized: bool) -> Checked<Type> {
-        let (types, ty) = (self.types(), item.ty);
-        let element = types.base_element(ty);
-        let qualifiers =
-            ty.qualifiers() | types.record(element).map_or(Qualifiers::empty(), |id| types[id].member_qualifiers);
-        let wanted = if qualifiers.intersects(Qualifiers::VOLATILE | Qualifiers::RESTRICT) || types.is_atomic(element) {
-            "a type that is not volatile, restrict or atomic"
-        } else if !is_initialized || item.is(StorageClass::Extern) {
-            "an initializer and no external linkage"
-        } else {
-            return Ok(ty.with(Qualifiers::CONST));
-        };
-        self.fail(item.name.span, Semantic::InvalidConstexpr { wanted })
     }
 
     /// The initialiser of an object of type `ty`, and the type that it completes.
@@ -278,29 +220,5 @@ impl<'a> Checker<'_, 'a> {
                 Semantic::InitializerNotConstant,
             ),
         }
-    }
-
-    /// C23 6.7.2p6: the value of a `constexpr` scalar is not changed by its conversion, and a pointer is null.
-    #[inline(never)]
-    pub fn check_constexpr_value(&mut self, converted: &Expr, written: &Expr) -> Checked<()> {
-        let (Some(after), Some(before)) = (constant::fold(self.unit, converted), constant::fold(self.unit, written))
-        else {
-            return Ok(());
-        };
-        let types = self.types();
-        let wanted = match (&before, &after) {
-            (_, Value::Address(_)) => "a null pointer, if it is a pointer",
-            (Value::Float(_), Value::Integer(_)) => "an integer constant, if it is an integer",
-            (Value::Integer(before), Value::Integer(after)) if before != after && types.is_integer(written.ty) => {
-                "a value that its type can represent"
-            }
-            (Value::Float(_) | Value::Integer(_), Value::Float(_))
-                if constant::convert(self.unit, after.clone(), converted.ty, written.ty) != Some(before.clone()) =>
-            {
-                "a value that its type can represent"
-            }
-            _ => return Ok(()),
-        };
-        self.fail(written.span, Semantic::InvalidConstexpr { wanted })
     }
 }

@@ -16,13 +16,8 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// 6.3.2.1p2-4: an lvalue is read, and an array or a function becomes a pointer.
-    pub(in crate::sema) fn rvalue(&mut self, expr: &'a Expr<'a>) -> Typed<'a> {
-        self.rvalue_inline(expr)
-    }
-
-    /// [`Self::rvalue`], for the few callers that most operands go through.
     #[inline(always)]
-    pub(super) fn rvalue_inline(&mut self, expr: &'a Expr<'a>) -> Typed<'a> {
+    pub(in crate::sema) fn rvalue(&mut self, expr: &'a Expr<'a>) -> Typed<'a> {
         match expr.ty.class() {
             Class::NarrowInteger | Class::Integer | Class::Pointer | Class::Float => {
                 Ok(if expr.is_lvalue() { self.load(expr) } else { expr })
@@ -171,10 +166,11 @@ impl<'a> Checker<'_, 'a> {
         let types = self.types();
         if types.same_plain(a, b) {
             return if a == b { a } else { types.plain(a) };
-        } else if a == Type::INT && b.class() == Class::Integer {
-            return b;
-        } else if b == Type::INT && a.class() == Class::Integer {
-            return a;
+        } else if let (Type::INT, other) | (other, Type::INT) = (a, b)
+            && other.class() == Class::Integer
+        {
+            // `int` has the lowest rank of all that is promoted.
+            return other;
         }
         let real = self.common_real_type(types.element(a).unwrap_or(a), types.element(b).unwrap_or(b));
         if types.is_complex(a) || types.is_complex(b) { self.unit.types.complex_of(real) } else { real }

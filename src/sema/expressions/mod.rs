@@ -99,7 +99,7 @@ impl<'a> Checker<'_, 'a> {
             ast::ExprKind::Number(spelling) => return self.number(spelling, expr.span),
             _ => self.expression(expr)?,
         };
-        self.rvalue_inline(expr)
+        self.rvalue(expr)
     }
 
     /// Checks both operands, even if the first is wrong.

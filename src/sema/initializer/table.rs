@@ -21,19 +21,20 @@ impl<'a> Checker<'_, 'a> {
             return None;
         }
         let element = types.element(array).filter(|it| matches!(it.class(), Class::NarrowInteger | Class::Integer))?;
-        match types.integer(element)?.bits {
+        let format = types.integer(element).filter(|format| (8..=64).contains(&format.bits))?;
+        // Only bytes may be listed with no thought of their sign.
+        let largest = u64::MAX >> (64 - format.bits + u8::from(format.signed && format.bits > 8));
+        match format.bits {
             _ if self.initializing.contains(Flags::CONSTEXPR) => None,
-            8 => self.table::<1>(list),
-            16 => self.table::<2>(list),
-            32 => self.table::<4>(list),
-            64 => self.table::<8>(list),
-            _ => None,
+            8 => self.table::<1>(list, largest),
+            16 => self.table::<2>(list, largest),
+            32 => self.table::<4>(list, largest),
+            _ => self.table::<8>(list, largest),
         }
     }
 
-    /// Each element takes `SIZE` bytes, and may use them as signed or unsigned.
-    fn table<const SIZE: usize>(&mut self, list: &ast::InitializerList<'a>) -> Option<&'a [u8]> {
-        let largest = u64::MAX >> (64 - 8 * SIZE);
+    /// Each element takes `SIZE` bytes.
+    fn table<const SIZE: usize>(&mut self, list: &ast::InitializerList<'a>, largest: u64) -> Option<&'a [u8]> {
         let encode = |bits: u64| bits.to_le_bytes().first_chunk().copied();
         let table = self.arena.alloc_slice_fill_copy(list.count(), [0; SIZE]);
         let mut rest = &mut table[..];
@@ -43,14 +44,14 @@ impl<'a> Checker<'_, 'a> {
             }
         }
         for (slot, element) in rest.iter_mut().zip(list.elements) {
-            *slot = encode(self.element_bits(element, largest)?)?;
+            *slot = encode(self.element_bits(element, 1 << (8 * SIZE - 1), largest)?)?;
         }
         Some(table.as_flattened())
     }
 
     /// An integer constant, or the negation of one whose type is certainly signed.
     #[inline]
-    fn element_bits(&mut self, element: &Element, largest: u64) -> Option<u64> {
+    fn element_bits(&mut self, element: &Element, most_negative: u64, largest: u64) -> Option<u64> {
         match *element {
             Element::Number(spelling, _) => self.listed_value(spelling, largest),
             Element::Expr(&ast::Expr {
@@ -59,7 +60,7 @@ impl<'a> Checker<'_, 'a> {
             }) => {
                 let ast::ExprKind::Number(spelling) = operand.kind else { return None };
                 let magnitude = u64::from(self.plain_int(spelling)?);
-                (magnitude <= largest / 2 + 1).then_some(magnitude.wrapping_neg())
+                (magnitude <= most_negative).then_some(magnitude.wrapping_neg())
             }
             _ => None,
         }

@@ -25,3 +25,6 @@ void narrow(struct bits *b, int n, char *p, void *v) {
     char bytes[] = { 200, 255 };
     take((unsigned char)256, bytes[0], (int)(long)p, APPLE, (void *)(long)n);
 }
+
+#define SIXTEEN 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16
+short long_table[] = {SIXTEEN, SIXTEEN, SIXTEEN, SIXTEEN, -32768, 40000}; // expect-warning: -Wconstant-conversion
