@@ -139,6 +139,11 @@ impl Diagnostics {
         Diagnostics { filter: Some(policy), ..Diagnostics::default() }
     }
 
+    /// The options that say what is shown, unless a pragma may have overruled them.
+    pub fn filter(&self) -> Option<&Policy> {
+        self.filter.as_ref()
+    }
+
     #[cold]
     pub fn report(&mut self, span: Span, kind: impl Kind) -> &mut Diagnostic {
         if self.filter.as_ref().is_some_and(|policy| policy.severity(kind.entry()).is_none()) {

@@ -59,13 +59,13 @@ impl Names {
         TAG_KEYWORDS.into_iter().for_each(|(kind, fact)| self.facts[name.index()].set(fact, kind == keyword));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_typedef(&self, name: Symbol) -> bool {
         self.facts[name.index()].contains(Facts::TYPEDEF)
     }
 
     /// Whether `token` is an identifier that has never been declared.
-    #[inline]
+    #[inline(always)]
     pub fn is_unknown(&self, token: Token) -> bool {
         token.kind == Kind::Identifier && !self.facts[token.symbol.index()].intersects(Facts::TYPEDEF | Facts::DECLARED)
     }

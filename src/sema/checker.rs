@@ -88,10 +88,29 @@ impl<'s, 'a> Checker<'s, 'a> {
         spellings: &'s Spellings,
         diagnostics: &'s mut Diagnostics,
     ) -> Self {
+        Checker::of_parts((&mut sema.unit, &mut sema.scopes, &mut sema.file), arena, spellings, diagnostics)
+    }
+
+    /// A checker for a part of this declaration, at file scope, whose typed tree is to go in `arena`.
+    pub fn with_arena<'b>(&mut self, arena: &'b Arena) -> Checker<'_, 'b>
+    where
+        'a: 'b,
+    {
+        let checker = Checker::of_parts((self.unit, self.scopes, self.file), arena, self.spellings, self.diagnostics);
+        Checker { initializing: self.initializing, declaring: self.declaring, ..checker }
+    }
+
+    #[inline]
+    fn of_parts(
+        (unit, scopes, file): (&'s mut Unit, &'s mut Scopes, &'s mut FileState),
+        arena: &'a Arena,
+        spellings: &'s Spellings,
+        diagnostics: &'s mut Diagnostics,
+    ) -> Self {
         Checker {
-            unit: &mut sema.unit,
-            scopes: &mut sema.scopes,
-            file: &mut sema.file,
+            unit,
+            scopes,
+            file,
             arena,
             spellings,
             diagnostics,

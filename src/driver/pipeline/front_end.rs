@@ -129,7 +129,7 @@ impl<'a> Stages<'a> {
             depth,
             stopwatch,
             sema: Sema::new(options.dialect()),
-            warnings: Warnings::new(&policy),
+            warnings: Warnings::new(Some(&policy)),
             diagnostics: Diagnostics::filtered_by(policy),
             lowerer: Lowerer::new(path.as_os_str().as_bytes().into(), options.dialect(), options.for_lowering(path)),
         }

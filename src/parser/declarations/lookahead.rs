@@ -44,7 +44,10 @@ impl Grammar<'_, '_> {
 
     #[inline(always)]
     pub(in crate::parser) fn starts_specifiers(&self, token: Token) -> bool {
-        self.starts_type_name(token) || is_storage_keyword(token.kind)
+        match token.kind {
+            Kind::Identifier => self.names.is_typedef(token.symbol),
+            kind => is_type_keyword(kind) || is_qualifier_keyword(kind) || is_storage_keyword(kind),
+        }
     }
 
     /// Whether a type name starts here, where an expression could too.
@@ -62,7 +65,10 @@ impl Grammar<'_, '_> {
     /// Whether a declaration starts here, where a statement could too.
     #[inline(always)]
     pub(in crate::parser) fn at_declaration(&mut self) -> bool {
-        self.starts_specifiers(self.token()) || (self.names.is_unknown(self.token()) && self.looks_like_declaration())
+        match self.kind() {
+            Kind::Identifier if self.names.is_unknown(self.token()) => self.looks_like_declaration(),
+            _ => self.starts_specifiers(self.token()),
+        }
     }
 
     /// `T *)` or `T) x`.

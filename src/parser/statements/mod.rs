@@ -57,8 +57,17 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// C11 6.8. A malformed statement is skipped.
+    #[inline(never)]
     fn statement(&mut self, place: Place) -> &'a Stmt<'a> {
-        self.recovering(|p| p.nested(|p| p.any_statement(place)))
+        self.recovering(
+            #[inline(always)]
+            |p| {
+                p.nested(
+                    #[inline(always)]
+                    |p| p.any_statement(place),
+                )
+            },
+        )
     }
 
     /// The node of a statement that runs from `start` to the last token that was read.

@@ -51,7 +51,7 @@ pub enum Aggregate {
 }
 
 impl Value {
-    pub(super) fn aggregate(aggregate: Aggregate) -> Value {
+    pub(in crate::sema) fn aggregate(aggregate: Aggregate) -> Value {
         Value::Aggregate(Arc::new(aggregate))
     }
 

@@ -9,7 +9,7 @@ use crate::sema::expressions::{Purpose, Typed};
 use crate::sema::scope::Entity;
 use crate::sema::statements::Barrier;
 use crate::sema::tree::{Declared, Definition, ExprFlags, Initializer};
-use crate::sema::{DefinitionState, Flags, Global, GlobalId, Linkage, Local};
+use crate::sema::{DefinitionState, Flags, Global, GlobalId, Linkage};
 use crate::source::Span;
 use crate::types::{Length, Type};
 
@@ -75,6 +75,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// The initialiser of an object of type `ty`, and the type that it completes.
+    #[inline(always)]
     fn initial(
         &mut self,
         item: &Item,
@@ -82,28 +83,32 @@ impl<'a> Checker<'_, 'a> {
         source: Source<'a>,
         is_static: bool,
     ) -> Checked<(Initializer<'a>, Type)> {
+        self.initializing(item, |this| match source {
+            Source::Written(&syntax) => this.initializer(syntax, ty, is_static),
+            Source::Checked(value) => Ok((Initializer::Expr(this.assign(value?, ty, Purpose::Initializing)?), ty)),
+        })
+    }
+
+    /// Runs `check` on the initialiser of `item`.
+    #[inline(always)]
+    fn initializing<T>(&mut self, item: &Item, check: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.initializing, item.requests.flags);
-        let initial = match source {
-            Source::Written(&syntax) => self.initializer(syntax, ty, is_static),
-            Source::Checked(value) => value
-                .and_then(|value| self.assign(value, ty, Purpose::Initializing))
-                .map(|value| (Initializer::Expr(value), ty)),
-        };
+        let result = check(self);
         self.initializing = outer;
-        initial
+        result
     }
 
     fn automatic_object(&mut self, item: &Item<'a>, source: Option<Source<'a>>) {
         let Item { name, ty, requests, .. } = *item;
-        let mut local = Local::new(name.symbol, name.span, ty, requests.flags);
+        let id = self.unit.add_local(name, ty, requests.flags);
+        let local = &mut self.unit[id];
         (local.align, local.cleanup) = (requests.attributes().align, requests.cleanup());
         if item.is(StorageClass::Register) {
             (local.flags, local.register) = (local.flags | Flags::REGISTER, requests.attributes().asm_label);
-            local.register.inspect(|&register| _ = self.check_register_name(register));
+            requests.attributes().asm_label.inspect(|&register| _ = self.check_register_name(register));
         } else if let Some(label) = requests.attributes().asm_label {
             self.warn(self.unit.strings[label].span, Semantic::AsmLabelOnAutomatic);
         }
-        let id = self.unit.add_local(local);
         self.check_shadowing(name.symbol, name.span);
         self.bind_once(name, Entity::Local(id));
         let initial = source.map(|source| self.initial(item, ty, source, false));
@@ -147,7 +152,7 @@ impl<'a> Checker<'_, 'a> {
         if self.types().is_variably_modified(item.ty) {
             self.raise_barrier(Barrier::VariablyModified, name.span, None);
         }
-        let initializer = source.and_then(|source| self.initialize_global(id, item, source).ok());
+        let initializer = source.and_then(|source| self.initialize_global(id, item, source).ok()?);
         self.unit[id].state = DefinitionState::Defined;
         self.add_step(Declared::Static {
             id,
@@ -174,7 +179,7 @@ impl<'a> Checker<'_, 'a> {
                     self.warn(span, Semantic::ExternInitialized);
                 }
                 self.define(id, item)?;
-                Some(self.initialize_global(id, item, source)?)
+                self.initialize_global(id, item, source)?
             }
             None if item.is(StorageClass::Extern)
                 || self.unit[id].state != DefinitionState::Declared
@@ -197,17 +202,31 @@ impl<'a> Checker<'_, 'a> {
         Ok(())
     }
 
-    fn initialize_global(&mut self, id: GlobalId, item: &Item, source: Source<'a>) -> Checked<Initializer<'a>> {
+    /// Gives the object its value. Gives back the initialiser, unless that is too long to keep.
+    fn initialize_global(&mut self, id: GlobalId, item: &Item, source: Source<'a>) -> Checked<Option<Initializer<'a>>> {
         self.check_section_type(id);
         let declared = self.unit[id].ty;
-        let initial = self.initial(item, declared, source, true);
+        let initializer = match source {
+            Source::Written(ast::Initializer::List(list))
+                if self.scopes.is_file_scope() && self.is_long_array(declared, list) =>
+            {
+                self.initializing(item, |this| this.initialize_long_array(id, list)).map(|()| None)
+            }
+            _ => {
+                let initial = self.initial(item, declared, source, true);
+                if self.types().is_incomplete(declared) {
+                    self.unit[id].ty = initial.map_or(Type::ERROR, |initial| initial.1);
+                }
+                initial.and_then(|(initializer, ty)| {
+                    self.unit[id].value = Some(self.constant_initializer(ty, &initializer, item.name.span)?);
+                    Ok(Some(initializer))
+                })
+            }
+        };
         if self.types().is_incomplete(declared) {
-            self.unit[id].ty = initial.map_or(Type::ERROR, |initial| initial.1);
             self.scopes.rebind(item.name.symbol, item.name.span, Entity::Global(id, self.unit[id].ty));
         }
-        let (initializer, ty) = initial?;
-        self.unit[id].value = Some(self.constant_initializer(ty, &initializer, item.name.span)?);
-        Ok(initializer)
+        initializer
     }
 
     /// 6.7.9p4.

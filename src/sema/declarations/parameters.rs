@@ -73,22 +73,20 @@ impl<'a> Checker<'_, 'a> {
         let ty = self.adjusted(declared_ty, declarator);
         let name = declarator.name.unwrap_or(ast::Name { symbol: Symbol::EMPTY, span: specifiers.span });
         let item = self.item(name, ty, specifiers, declarator, Subject::PARAMETER);
-        let mut local = Local::new(name.symbol, name.span, item.ty, item.requests.flags | Flags::PARAMETER);
-        (local.declared_ty, local.align) = (declared_ty, item.requests.attributes().align);
-        if let Some(DerivationKind::Array { is_static: true, .. }) =
-            declarator.derivations.first().map(|outermost| outermost.kind)
-        {
-            local.flags |= Flags::STATIC_LENGTH;
-        }
+        let mut flags = item.requests.flags | Flags::PARAMETER;
+        let outermost = declarator.derivations.first().map(|derivation| derivation.kind);
+        flags.set(Flags::STATIC_LENGTH, matches!(outermost, Some(DerivationKind::Array { is_static: true, .. })));
         match specifiers.storage {
             _ if matches!(specifiers.ty, ast::TypeSpecifier::Inferred) => {
                 self.warn(specifiers.span, Semantic::CannotInfer)
             }
             None => {}
-            Some(StorageClass::Register) => local.flags |= Flags::REGISTER,
+            Some(StorageClass::Register) => flags |= Flags::REGISTER,
             Some(_) => self.warn(specifiers.span, Semantic::InvalidStorageClass { place: "on a parameter" }),
         }
-        let id = self.unit.add_local(local);
+        let id = self.unit.add_local(name, item.ty, flags);
+        let local = &mut self.unit[id];
+        (local.declared_ty, local.align) = (declared_ty, item.requests.attributes().align);
         if name.symbol != Symbol::EMPTY {
             self.bind_once(name, Entity::Local(id));
         }
@@ -133,7 +131,7 @@ impl<'a> Checker<'_, 'a> {
         for name in names {
             let id = declared[&name.symbol].unwrap_or_else(|| {
                 let ty = self.implicit_int(name.span);
-                let id = self.unit.add_local(Local::new(name.symbol, name.span, ty, Flags::PARAMETER));
+                let id = self.unit.add_local(*name, ty, Flags::PARAMETER);
                 self.scopes.rebind(name.symbol, name.span, Entity::Local(id));
                 id
             });

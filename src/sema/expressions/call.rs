@@ -47,15 +47,14 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// The callee's name if it is not declared, and whether it stands without parentheses.
-    #[inline]
-    fn undeclared_callee(&self, callee: &ast::Expr) -> Option<(Symbol, bool)> {
-        match callee.kind {
-            ast::ExprKind::Identifier(name) => {
-                self.scopes.lookup(name, Namespace::Ordinary).is_none().then_some((name, true))
-            }
-            ast::ExprKind::Parenthesized(inner) => self.undeclared_callee(inner).map(|(name, _)| (name, false)),
-            _ => None,
+    #[inline(always)]
+    fn undeclared_callee(&self, mut callee: &ast::Expr) -> Option<(Symbol, bool)> {
+        let is_bare = !matches!(callee.kind, ast::ExprKind::Parenthesized(_));
+        while let ast::ExprKind::Parenthesized(inner) = callee.kind {
+            callee = inner;
         }
+        let ast::ExprKind::Identifier(name) = callee.kind else { return None };
+        self.scopes.lookup(name, Namespace::Ordinary).is_none().then_some((name, is_bare))
     }
 
     /// The values of the arguments. Each is checked, even after one that is wrong.

@@ -9,11 +9,14 @@ use crate::source::Span;
 use crate::types::{Class, Type};
 
 impl<'a> Checker<'_, 'a> {
+    #[inline(never)]
     pub(super) fn cast(&mut self, name: &'a ast::TypeName<'a>, operand: &'a ast::Expr<'a>, span: Span) -> Typed<'a> {
-        let (ty, value) = (self.type_name(name), self.operand(operand));
-        let (ty, value) = (self.types().without_atomic(ty?).unqualified(), value?);
-        let (kind, operand) = self.explicit_conversion(value, ty, span)?;
-        Ok(self.node(ExprKind::Cast { kind, operand, is_explicit: true }, ty, span, operand.inherited()))
+        self.sized(|this| {
+            let (ty, value) = (this.type_name(name), this.operand(operand));
+            let (ty, value) = (this.types().without_atomic(ty?).unqualified(), value?);
+            let (kind, operand) = this.explicit_conversion(value, ty, span)?;
+            Ok(this.node(ExprKind::Cast { kind, operand, is_explicit: true }, ty, span, operand.inherited()))
+        })
     }
 
     fn explicit_conversion(&mut self, value: &'a Expr<'a>, to: Type, span: Span) -> Checked<(CastKind, &'a Expr<'a>)> {

@@ -9,7 +9,7 @@ use crate::lexer::literal::{self, Encoding, FloatingLiteral, FloatingSuffix, Int
 use crate::sema::StringId;
 use crate::sema::checker::{Checked, Checker, Reported};
 use crate::sema::constant::{FloatFormat, with_format};
-use crate::sema::tree::{Expr, ExprFlags, ExprKind};
+use crate::sema::tree::{ExprFlags, ExprKind};
 use crate::source::{Span, Symbol};
 use crate::target::Standard;
 use crate::types::{IntegerFormat, Length, Type};
@@ -34,15 +34,6 @@ impl<'a> Checker<'_, 'a> {
         let value = i32::try_from(literal::short_integer(self.spellings.bytes(spelling))?.value).ok()? as u32;
         self.file.plain_integers.replace(spelling, value + 1);
         Some(value)
-    }
-
-    /// C23 6.4.4.6: `true`, `false` or `nullptr`.
-    #[inline(never)]
-    pub(super) fn predefined_constant(&self, constant: &ast::Expr) -> &'a Expr<'a> {
-        match constant.kind {
-            ast::ExprKind::Bool(truth) => self.leaf(ExprKind::Integer(truth.into()), Type::BOOL, constant.span),
-            _ => self.leaf(ExprKind::NullPtr, Type::NULLPTR, constant.span),
-        }
     }
 
     #[inline(never)]
@@ -115,7 +106,6 @@ impl<'a> Checker<'_, 'a> {
         Ok(self.leaf(ExprKind::Float(self.arena.alloc(bits)), ty, span))
     }
 
-    #[inline(never)]
     pub(super) fn character(&mut self, spelling: Symbol, span: Span) -> Typed<'a> {
         let text = self.spellings.bytes(spelling);
         let character = literal::character(text, span, &self.unit.dialect, self.diagnostics).ok_or(Reported)?;
@@ -134,7 +124,6 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
-    #[inline(never)]
     pub(super) fn string(&mut self, pieces: ast::StringLiteral, span: Span) -> Typed<'a> {
         let id = self.string_literal(pieces)?;
         Ok(self.node(ExprKind::String(id), self.unit.strings[id].ty, span, ExprFlags::LVALUE))

@@ -30,7 +30,6 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
-    #[inline(never)]
     pub(super) fn size_of(&mut self, operand: ast::ExprOrType<'a>, span: Span) -> Typed<'a> {
         let (inspected, sizes) = self.with_sizes(|this| this.inspected_operand(operand));
         let (of, operand) = inspected?;
@@ -43,7 +42,6 @@ impl<'a> Checker<'_, 'a> {
         Ok(self.after_sizes(sizes, self.node(kind, Type::SIZE, span, flags)))
     }
 
-    #[inline(never)]
     pub(super) fn align_of(&mut self, operand: ast::ExprOrType<'a>, span: Span) -> Typed<'a> {
         let align = self.alignment_of(operand, span)?;
         Ok(self.leaf(ExprKind::Measured(align.into()), Type::SIZE, span))
@@ -85,7 +83,6 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// `__builtin_types_compatible_p`, which ignores top-level qualifiers.
-    #[inline(never)]
     pub(super) fn types_compatible(
         &mut self,
         a: &'a ast::TypeName<'a>,
@@ -96,7 +93,6 @@ impl<'a> Checker<'_, 'a> {
         Ok(self.leaf(ExprKind::Measured(self.types().compatible_unqualified(a?, b?).into()), Type::INT, span))
     }
 
-    #[inline(never)]
     pub(super) fn offset_of(&mut self, syntax: &'a ast::Offsetof<'a>, span: Span) -> Typed<'a> {
         let mut offset = Offset { ty: self.unevaluated_type(syntax.ty)?, bytes: 0, variable: Vec::new() };
         for step in syntax.path {

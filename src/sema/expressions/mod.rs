@@ -54,42 +54,52 @@ impl<'a> Checker<'_, 'a> {
     pub(super) fn expression(&mut self, expr: &'a ast::Expr<'a>) -> Typed<'a> {
         match expr.kind {
             ast::ExprKind::Identifier(name) => self.identifier(name, expr.span),
-            _ => self.any_expression(expr),
+            _ => self.operation_or_constant(expr),
         }
     }
 
-    /// Only chooses the check. Each is a function of its own, so that this one needs no frame.
-    fn any_expression(&mut self, expr: &'a ast::Expr<'a>) -> Typed<'a> {
+    /// Anything but an identifier. Each check is a function of its own, so that this one is a single jump.
+    fn operation_or_constant(&mut self, expr: &'a ast::Expr<'a>) -> Typed<'a> {
         use ast::ExprKind as Syntax;
         let span = expr.span;
         match expr.kind {
-            Syntax::Error => Err(Reported),
-            Syntax::Identifier(name) => self.identifier(name, span),
             Syntax::Number(spelling) => self.number(spelling, span),
-            Syntax::Character(spelling) => self.character(spelling, span),
-            Syntax::String(pieces) => self.string(pieces, span),
-            Syntax::Bool(_) | Syntax::Nullptr => Ok(self.predefined_constant(expr)),
             Syntax::Parenthesized(inner) => self.parenthesized(inner),
-            Syntax::Generic(generic) => self.generic_selection(generic),
             Syntax::Subscript { base, index } => self.subscript(base, index, span),
             Syntax::Call(call) => self.call(call, span),
             Syntax::Member(ref member) => self.member(member, span),
-            Syntax::CompoundLiteral { ty, initializer } => {
-                self.sized(move |this| this.compound_literal(ty, initializer, span))
-            }
             Syntax::Unary { operator, operator_at, operand } => self.unary(operator, operator_at, operand, span),
+            Syntax::Cast { ty, operand } => self.cast(ty, operand, span),
+            Syntax::Binary(ref binary) => self.binary(binary, span),
+            Syntax::Assign(ref assignment) => self.assignment(assignment, span),
+            _ => self.rarer_expression(expr),
+        }
+    }
+
+    #[inline(never)]
+    fn rarer_expression(&mut self, expr: &'a ast::Expr<'a>) -> Typed<'a> {
+        use ast::ExprKind as Syntax;
+        let span = expr.span;
+        match expr.kind {
+            Syntax::Character(spelling) => self.character(spelling, span),
+            Syntax::String(pieces) => self.string(pieces, span),
+            Syntax::Bool(truth) => Ok(self.leaf(ExprKind::Integer(truth.into()), Type::BOOL, span)),
+            Syntax::Nullptr => Ok(self.leaf(ExprKind::NullPtr, Type::NULLPTR, span)),
+            Syntax::Generic(generic) => self.generic_selection(generic),
+            Syntax::CompoundLiteral { ty, initializer } => {
+                self.sized(|this| this.compound_literal(ty, initializer, span))
+            }
             Syntax::Sizeof(operand) => self.size_of(operand, span),
             Syntax::Alignof(operand) => self.align_of(operand, span),
-            Syntax::Cast { ty, operand } => self.sized(move |this| this.cast(ty, operand, span)),
-            Syntax::Binary(ref binary) => self.binary(binary, span),
             Syntax::Conditional(conditional) => self.conditional(conditional, span),
-            Syntax::Assign(ref assignment) => self.assignment(assignment, span),
             Syntax::Statements(block) => self.statement_expression(block, span),
             Syntax::LabelAddress(name) => self.label_address(name, span),
-            Syntax::VaArg { list, ty } => self.sized(move |this| this.va_arg(list, ty, span)),
+            Syntax::VaArg { list, ty } => self.sized(|this| this.va_arg(list, ty, span)),
             Syntax::Offsetof(offsetof) => self.offset_of(offsetof, span),
             Syntax::TypesCompatible(a, b) => self.types_compatible(a, b, span),
             Syntax::ConvertVector { vector, ty } => self.convert_vector(vector, ty, span),
+            // Only `Syntax::Error` is left.
+            _ => Err(Reported),
         }
     }
 
@@ -163,12 +173,13 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// An expression with a type name in it, after the run-time lengths of that type.
-    #[inline(never)]
+    #[inline(always)]
     fn sized(&mut self, check: impl FnOnce(&mut Self) -> Typed<'a>) -> Typed<'a> {
         let (expr, sizes) = self.with_sizes(check);
         Ok(self.after_sizes(sizes, expr?))
     }
 
+    #[inline(always)]
     fn after_sizes(&self, sizes: &'a [VlaSize<'a>], operand: &'a Expr<'a>) -> &'a Expr<'a> {
         if sizes.is_empty() {
             return operand;

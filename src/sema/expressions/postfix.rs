@@ -150,7 +150,6 @@ impl<'a> Checker<'_, 'a> {
         Err(Reported)
     }
 
-    #[inline(never)]
     pub(super) fn compound_literal(
         &mut self,
         name: &'a ast::TypeName<'a>,

@@ -58,7 +58,7 @@ impl<'a> Checker<'_, 'a> {
 
     #[inline(never)]
     pub(super) fn parenthesized(&mut self, inner: &'a ast::Expr<'a>) -> Typed<'a> {
-        self.any_expression(inner).inspect(|inner| inner.flags.set(inner.flags.get() | ExprFlags::PARENTHESIZED))
+        self.expression(inner).inspect(|inner| inner.flags.set(inner.flags.get() | ExprFlags::PARENTHESIZED))
     }
 
     /// A use of a function or of an object of static storage duration, which has type `ty` here.
@@ -155,7 +155,6 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// 6.5.1.1: the selected expression takes the place of the whole.
-    #[inline(never)]
     pub(super) fn generic_selection(&mut self, generic: &'a ast::Generic<'a>) -> Typed<'a> {
         let (controlling, span) = match generic.controlling {
             ast::ExprOrType::Expr(expr) => {

@@ -87,7 +87,6 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// `__builtin_convertvector`.
-    #[inline(never)]
     pub(super) fn convert_vector(
         &mut self,
         vector: &'a ast::Expr<'a>,

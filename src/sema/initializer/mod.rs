@@ -1,11 +1,12 @@
 //! Initialisers (C11 6.7.9).
 //!
 //! `list` reads braces into a log of edits, following designators and elided braces, and `resolve` turns that log
-//! into the sorted, disjoint parts of the typed tree. `in_order` and `table` are short cuts for the commonest and the
-//! longest lists. This file has the cases without braces.
+//! into the sorted, disjoint parts of the typed tree. `in_order` is a short cut for the commonest lists, and `table`
+//! and `long_array` for the longest. This file has the cases without braces.
 
 mod in_order;
 mod list;
+mod long_array;
 mod resolve;
 mod table;
 

@@ -159,7 +159,6 @@ impl<'a> Checker<'_, 'a> {
         self.assign(address, pointer, Purpose::Passing).map(StmtKind::IndirectGoto)
     }
 
-    #[inline(never)]
     pub fn label_address(&mut self, name: ast::Name, span: Span) -> Typed<'a> {
         if self.body.function.is_none() {
             return self.fail(span, Semantic::OutsideFunction { what: "address of a label" });

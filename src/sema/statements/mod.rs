@@ -71,12 +71,13 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// Each common kind of statement builds its own node, since to copy a `StmtKind` that was just returned is slow.
+    #[inline(always)]
     fn statement(&mut self, statement: &'a ast::Stmt<'a>) -> &'a Stmt<'a> {
         use ast::StmtKind as Syntax;
         let span = statement.span;
         match statement.kind {
             Syntax::Expr(expr) => self.spanning(span, |this| StmtKind::Expr(this.discarded(expr))),
-            Syntax::Block(block) => self.in_block(span, |this| this.compound(block, span)),
+            Syntax::Block(block) => self.block(block, span),
             Syntax::If(syntax) => self.if_statement(syntax, span),
             Syntax::Declaration(syntax) => {
                 self.spanning(span, |this| StmtKind::Declaration(this.block_declaration(syntax)))
@@ -139,6 +140,11 @@ impl<'a> Checker<'_, 'a> {
         })
     }
 
+    #[inline(never)]
+    fn block(&mut self, block: &'a ast::Block<'a>, span: Span) -> &'a Stmt<'a> {
+        self.in_block(span, |this| this.compound(block, span))
+    }
+
     /// 6.8.4.1.
     #[inline(never)]
     fn if_statement(&mut self, syntax: &'a ast::If<'a>, span: Span) -> &'a Stmt<'a> {
@@ -176,11 +182,11 @@ impl<'a> Checker<'_, 'a> {
         self.in_block_if(self.is_at_least(Standard::C99), span, check)
     }
 
+    #[inline(never)]
     fn substatement(&mut self, statement: &'a ast::Stmt<'a>) -> &'a Stmt<'a> {
-        match statement.kind {
-            ast::StmtKind::Block(_) => self.statement(statement),
-            _ => self.in_substatement_scope(statement.span, |this| this.statement(statement)),
-        }
+        // Braces make their own scope.
+        let is_block = self.is_at_least(Standard::C99) && !matches!(statement.kind, ast::StmtKind::Block(_));
+        self.in_block_if(is_block, statement.span, |this| this.statement(statement))
     }
 
     fn in_loop(&mut self, span: Span, check: impl FnOnce(&mut Self) -> StmtKind<'a>) -> StmtKind<'a> {
@@ -224,6 +230,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// 6.8.1.
+    #[inline(never)]
     fn labeled(&mut self, labeled: &'a ast::Labeled<'a>) -> StmtKind<'a> {
         let labels = self.arena.alloc_slice_fill_iter(labeled.labels.iter().map(|label| {
             let kind = match label.kind {

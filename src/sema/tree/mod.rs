@@ -19,7 +19,8 @@ use crate::types::Type;
 #[derive(Clone, Copy, Debug)]
 pub enum Definition<'a> {
     Function(&'a FunctionDefinition<'a>),
-    /// An object, perhaps tentative. Its value is in the unit; `initializer` is the form it was written in.
+    /// An object, perhaps tentative. Its value is in the unit; `initializer` is the form it was written in,
+    /// unless it is a long array.
     Object {
         id: GlobalId,
         initializer: Option<Initializer<'a>>,

@@ -13,6 +13,7 @@ pub use strings::Strings;
 
 use super::builtins::{Builtin, va_list_tag};
 use super::constant::Value;
+use crate::ast::Name;
 use crate::source::{Span, Spellings, Symbol};
 use crate::target::Dialect;
 use crate::types::{Type, Types, ids, tables};
@@ -149,21 +150,6 @@ pub struct Local {
 }
 
 impl Local {
-    pub(super) fn new(name: Symbol, span: Span, ty: Type, flags: Flags) -> Self {
-        Local {
-            name,
-            span,
-            ty,
-            declared_ty: ty,
-            flags,
-            align: None,
-            cleanup: None,
-            register: None,
-            mentions: 0,
-            value: None,
-        }
-    }
-
     pub fn is(&self, flags: Flags) -> bool {
         self.flags.intersects(flags)
     }
@@ -209,8 +195,22 @@ impl Unit {
     }
 
     #[inline(always)]
-    pub(super) fn add_local(&mut self, local: Local) -> LocalId {
-        self.locals.push(local);
+    pub(super) fn add_local(&mut self, Name { symbol: name, span }: Name, ty: Type, flags: Flags) -> LocalId {
+        // With room assured, the local is built in its place.
+        self.locals.reserve(1);
+        let (align, cleanup, register, value) = (None, None, None, None);
+        self.locals.push(Local {
+            name,
+            span,
+            ty,
+            declared_ty: ty,
+            flags,
+            align,
+            cleanup,
+            register,
+            mentions: 0,
+            value,
+        });
         LocalId(self.locals.len() as u32 - 1)
     }
 

@@ -44,8 +44,9 @@ pub struct Warnings {
 }
 
 impl Warnings {
-    pub fn new(policy: &Policy) -> Self {
-        let is_shown = |entry| policy.severity(entry).is_some();
+    /// With no `policy`, any warning may be shown.
+    pub fn new(policy: Option<&Policy>) -> Self {
+        let is_shown = |entry| policy.is_none_or(|policy| policy.severity(entry).is_some());
         let is_thorough =
             Suspicious::ENTRIES.iter().any(|entry| matches!(entry.level, Level::Off(_)) && is_shown(entry));
         Warnings {

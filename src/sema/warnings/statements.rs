@@ -44,7 +44,17 @@ impl Inspector<'_> {
         }
     }
 
+    /// Most statements are an expression or nothing, and need no large frame.
+    #[inline(always)]
     pub(super) fn statement(&mut self, statement: &Stmt) {
+        match statement.kind {
+            StmtKind::Expr(expr) => self.discarded(expr, Discard::Statement),
+            StmtKind::Null => {}
+            _ => self.any_statement(statement),
+        }
+    }
+
+    fn any_statement(&mut self, statement: &Stmt) {
         let is_jump = matches!(
             statement.kind,
             StmtKind::Goto(_) | StmtKind::IndirectGoto(_) | StmtKind::Break | StmtKind::Return(_)
@@ -110,6 +120,7 @@ impl Inspector<'_> {
         }
     }
 
+    #[inline(never)]
     fn local(&mut self, id: LocalId, initializer: Option<&Initializer>) {
         let local = &self.unit[id];
         match initializer {
@@ -132,6 +143,7 @@ impl Inspector<'_> {
         self.types.is_scalar(ty) || (self.types.is_record(ty) && self.types.size_of(ty) > Some(0))
     }
 
+    #[inline(never)]
     fn if_statement(&mut self, condition: &Expr, then: &Stmt, otherwise: Option<&Stmt>) {
         let (on_true, end) = (self.flow.new_block(), self.flow.new_block());
         let on_false = if otherwise.is_some() { self.flow.new_block() } else { end };
@@ -211,6 +223,7 @@ impl Inspector<'_> {
         self.flow.flow_into(end);
     }
 
+    #[inline(never)]
     fn label(&mut self, label: &StmtLabel) {
         let choice = match label.kind {
             LabelKind::Named(id) => return self.flow.flow_into(Block::of_label(id)),
@@ -224,6 +237,7 @@ impl Inspector<'_> {
         }
     }
 
+    #[inline(never)]
     fn return_statement(&mut self, value: Option<&Expr>, span: Span) {
         if let Some(value) = value {
             self.check_full_expression(value);

@@ -16,7 +16,7 @@ pub(super) enum Discard {
 impl Inspector<'_> {
     /// Walks an expression whose value is dropped.
     pub(super) fn discarded(&mut self, expr: &Expr, why: Discard) {
-        if !matches!(expr.kind, ExprKind::Assign { .. })
+        if !self.is_for_effect(expr)
             && let Some(culprit) = self.pointless_part(expr)
         {
             self.report_pointless(culprit, why);
@@ -32,15 +32,18 @@ impl Inspector<'_> {
         self.expression(expr);
     }
 
+    /// The commonest expressions that have no pointless part.
+    #[inline(always)]
+    fn is_for_effect(&self, expr: &Expr) -> bool {
+        self.types.is_void(expr.ty) || stored_lvalue(expr).is_some()
+    }
+
     /// The part of `expr` that is there only for its value.
     fn pointless_part<'e>(&self, expr: &'e Expr<'e>) -> Option<&'e Expr<'e>> {
-        use {BinaryOperator::*, UnaryOperator::*};
+        use BinaryOperator::*;
         match expr.kind {
-            ExprKind::Assign { .. } | ExprKind::CompoundAssign(_) | ExprKind::VaArg(_) | ExprKind::Statements(_) => {
-                None
-            }
-            ExprKind::Unary { operator: PreIncrement | PreDecrement | PostIncrement | PostDecrement, .. } => None,
-            _ if self.types.is_void(expr.ty) || expr.ty.is_volatile() => None,
+            ExprKind::VaArg(_) | ExprKind::Statements(_) => None,
+            _ if self.is_for_effect(expr) || expr.ty.is_volatile() => None,
             ExprKind::Call(_) | ExprKind::Builtin(_) => {
                 let is_for_value = Flags::WARN_UNUSED_RESULT | Flags::PURE | Flags::CONST;
                 callee(expr).filter(|&id| self.unit[id].is(is_for_value)).map(|_| expr)

@@ -28,3 +28,6 @@ void narrow(struct bits *b, int n, char *p, void *v) {
 
 #define SIXTEEN 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16
 short long_table[] = {SIXTEEN, SIXTEEN, SIXTEEN, SIXTEEN, -32768, 40000}; // expect-warning: -Wconstant-conversion
+
+#define EIGHT(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
+struct { char c; } long_array[] = {EIGHT(EIGHT(EIGHT({1}))), {300}}; // expect-warning: -Wconstant-conversion
