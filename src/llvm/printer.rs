@@ -24,7 +24,7 @@ pub struct Printer<'a> {
     pub body: &'a Body,
     pub names: Names,
     pub predecessors: Predecessors,
-    pub locations: Option<Locations<'a>>,
+    pub locations: Option<Box<Locations<'a>>>,
     pub spelled_types: Spelled,
     spelled_globals: Spelled,
 }

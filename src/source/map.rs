@@ -86,7 +86,7 @@ impl<'a> Location<'a> {
 
 /// File offsets whose lines are numbered without a break, for a caller that locates many places near each other.
 #[derive(Clone, Debug, Default)]
-pub struct Stretch<'a> {
+pub(super) struct Stretch<'a> {
     pub offsets: Range<u32>,
     /// The offset of the text's first byte, and the position in it of each line.
     pub text_start: u32,
@@ -160,7 +160,7 @@ impl SourceMap {
     }
 
     /// The stretch around a file offset, and its presumed file name.
-    pub fn stretch(&self, offset: u32) -> Option<(Stretch<'_>, &Path)> {
+    pub(super) fn stretch(&self, offset: u32) -> Option<(Stretch<'_>, &Path)> {
         let inclusion = self.inclusion(offset)?;
         let Region { start, presumed, .. } = inclusion.region(offset);
         let next = inclusion.regions.get(inclusion.regions.partition_point(|region| region.start <= offset));

@@ -3,12 +3,14 @@
 pub mod chunk;
 mod file;
 mod lines;
+mod locator;
 mod map;
 mod span;
 mod symbol;
 
 pub use file::Text;
 pub use lines::LineCounter;
-pub use map::{Location, Presumed, SourceMap, Stretch};
+pub use locator::Locator;
+pub use map::{Location, Presumed, SourceMap};
 pub use span::Span;
 pub use symbol::{Spellings, Symbol};

@@ -6,7 +6,7 @@ use crate::ir::debug::{
 };
 use crate::ir::{GlobalId, Linkage, zero_extend};
 use crate::llvm::printer::{Print, Printer, Quoted};
-use crate::source::{Span, Symbol};
+use crate::source::{Locator, Span, Symbol};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use std::ffi::OsStr;
@@ -37,6 +37,7 @@ impl Print for Named {
 struct NodeWriter<'w, 'p, 'a> {
     to: &'w mut Printer<'a>,
     numbering: &'p Numbering<'p>,
+    locator: Locator<'p>,
     files: IndexSet<&'p OsStr, FxBuildHasher>,
 }
 
@@ -45,7 +46,8 @@ impl Printer<'_> {
         let (module, info) = (self.module, numbering.info);
         put!(self, "\ndeclare void @llvm.dbg.declare(metadata, metadata, metadata)\n");
         put!(self, "\n!llvm.dbg.cu = !{", COMPILE_UNIT, "}\n\n");
-        let mut writer = NodeWriter { to: self, numbering, files: IndexSet::default() };
+        let mut writer =
+            NodeWriter { to: self, numbering, locator: Locator::new(numbering.sources), files: IndexSet::default() };
         writer.compile_unit();
         for (index, ty) in info.types.iter().enumerate() {
             put!(writer.to, DebugTypeId::new(index), " = ");
@@ -90,7 +92,7 @@ impl<'p> NodeWriter<'_, 'p, '_> {
 
     /// The `file:` and `line:` fields.
     fn place(&mut self, span: Span) {
-        let (path, line) = match self.numbering.sources.locate(span) {
+        let (path, line) = match self.locator.locate(span) {
             Some(place) => (place.path, place.line),
             None => (self.numbering.info.main_file.as_path(), 0),
         };
@@ -199,7 +201,7 @@ impl<'p> NodeWriter<'_, 'p, '_> {
     fn function(&mut self, id: GlobalId, nodes: FunctionNodes) {
         let (subprogram, info) = (nodes.subprogram, self.numbering.info);
         let prototyped = matches!(info.types[subprogram.ty.index()], DebugType::Function { prototyped: true, .. });
-        let first_line = self.numbering.sources.locate(subprogram.scopes[0].span).map_or(0, |place| place.line);
+        let first_line = self.locator.locate(subprogram.scopes[0].span).map_or(0, |place| place.line);
         let is_local = self.is_local(id);
         put!(self.to, nodes.first, " = distinct !DISubprogram(", Named(subprogram.name), "scope: ", COMPILE_UNIT, ", ");
         self.place(subprogram.span);

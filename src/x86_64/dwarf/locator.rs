@@ -1,10 +1,8 @@
-//! From spans to rows of the line table. Each is looked for near the last, as it is seldom many lines away.
+//! From spans to rows of the line table.
 
 use super::Unit;
-use crate::source::{Span, Stretch};
-
-/// How many lines ahead are tried one by one.
-const NEARBY_LINES: usize = 8;
+use crate::source::{self, Span};
+use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Row {
@@ -17,30 +15,23 @@ pub struct Row {
 
 pub struct Locator<'a> {
     unit: &'a Unit<'a>,
-    /// Where the last span was: its stretch, the number of that file, and the place of its line in `line_starts`.
-    stretch: Stretch<'a>,
-    file: u32,
-    line: usize,
+    positions: source::Locator<'a>,
+    /// The file of the last span, and its number.
+    file: Option<(&'a Path, u32)>,
 }
 
 impl<'a> Locator<'a> {
     pub fn new(unit: &'a Unit<'a>) -> Self {
-        Locator { unit, stretch: Stretch::default(), file: 0, line: 0 }
+        Locator { unit, positions: source::Locator::new(unit.sources), file: None }
     }
 
     #[inline]
     pub fn row(&mut self, span: Span) -> Option<Row> {
-        let offset = self.unit.sources.file_start(span.start);
-        if !self.stretch.offsets.contains(&offset) {
-            let (stretch, path) = self.unit.sources.stretch(offset)?;
-            (self.stretch, self.file, self.line) = (stretch, self.unit.file_number(path), 0);
-        }
-        let (position, starts) = (offset - self.stretch.text_start, self.stretch.line_starts);
-        self.line = match starts[self.line..].iter().take(NEARBY_LINES).position(|&start| start > position) {
-            Some(ahead @ 1..) => self.line + ahead - 1,
-            _ => starts.partition_point(|&start| start <= position) - 1,
+        let position = self.positions.locate(span)?;
+        let (_, file) = match self.file {
+            Some(known @ (path, _)) if position.is_in(path) => known,
+            _ => *self.file.insert((position.path, self.unit.file_number(position.path))),
         };
-        let line = (self.line as u32 + 1).wrapping_add(self.stretch.line_shift);
-        Some(Row { file: self.file, line, column: position - starts[self.line] + 1, prologue_end: false })
+        Some(Row { file, line: position.line, column: position.column, prologue_end: false })
     }
 }
