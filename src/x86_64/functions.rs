@@ -2,13 +2,14 @@
 
 use super::allocate::Allocator;
 use super::assembler::Assembler;
-use super::plan::{Function, Plan};
+use super::plan::{Function, GlobalFacts, Plan};
 use super::{Options, Unsupported, dwarf, select};
 use crate::ir::{Body, GlobalId, Linkage, Module, parallel};
 
 /// One thread's buffers, which serve one function after another.
 pub struct Compiler<'a> {
     module: &'a Module,
+    globals: &'a [GlobalFacts],
     optimize: bool,
     plan: Plan,
     allocator: Allocator,
@@ -17,9 +18,9 @@ pub struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(module: &'a Module, options: Options, assembler: Assembler<'a>) -> Self {
+    pub fn new(module: &'a Module, globals: &'a [GlobalFacts], options: Options, assembler: Assembler<'a>) -> Self {
         let (plan, allocator, unsupported) = Default::default();
-        Compiler { module, optimize: options.optimize, plan, allocator, assembler, unsupported }
+        Compiler { module, globals, optimize: options.optimize, plan, allocator, assembler, unsupported }
     }
 
     /// Gives the assembler the code of a function. With `-g`, returns what a debugger needs to know of it.
@@ -29,7 +30,7 @@ impl<'a> Compiler<'a> {
     {
         let module = self.module;
         let (signature, body) = (&module[module[id].as_function()?.signature], module.body_of(id)?);
-        let function = Function { module, id, signature, body };
+        let function = Function { module, globals: self.globals, id, signature, body };
         parallel::working_on(module[id].span);
         self.plan.begin(function, self.optimize);
         self.allocator.run(function, &mut self.plan);
@@ -53,12 +54,13 @@ pub fn for_each<'a, Output: Send>(
     emit: impl Fn(&mut Compiler<'a>, GlobalId) -> Output + Sync,
     mut collect: impl FnMut(Output) + Send,
 ) -> Vec<Unsupported> {
-    let mut functions: Vec<_> = own_definitions(module).map(|(id, body)| (id, body.insts.len())).collect();
+    let mut functions: Vec<_> = own_definitions(module).collect();
     let mut unsupported = Vec::new();
     parallel::map_in_order(
-        parallel::shares(&mut functions, |&(_, size)| size),
+        parallel::shares(&mut functions, |(_, body)| body.insts.len()),
         compiler,
         |compiler, share| {
+            share.iter().for_each(|(_, body)| warm(body));
             let outputs: Vec<Output> = share.iter().map(|&(id, _)| emit(compiler, id)).collect();
             (outputs, std::mem::take(&mut compiler.unsupported))
         },
@@ -68,4 +70,15 @@ pub fn for_each<'a, Output: Send>(
         },
     );
     unsupported
+}
+
+/// Reads a body into the cache, a word from each line. These loads overlap, where those of a walk through the code
+/// would wait for each other. That makes `-O0` a tenth faster on a large file.
+fn warm(body: &Body) {
+    fn lines<T>(items: &[T], word: impl Fn(&T) -> usize) -> usize {
+        const LINE_BYTES: usize = 64;
+        items.iter().step_by((LINE_BYTES / size_of::<T>()).max(1)).fold(0, |sum, item| sum ^ word(item))
+    }
+    let blocks = lines(&body.layout, |block| block.index()) ^ lines(&body.blocks, |block| block.insts.len());
+    std::hint::black_box(blocks ^ lines(&body.order, |inst| inst.index()) ^ lines(&body.insts, |inst| inst.ty.index()));
 }

@@ -247,8 +247,10 @@ mod tests {
         let (module, int) =
             (Module::new(Vec::new(), Target::X86_64, CodeOptions::default()), Parameter::direct(Ty::I32));
         let signature = &Signature { result: int, parameters: [int].into(), variadic_after: None };
-        let (function, mut plan) =
-            (super::Function { module: &module, id: GlobalId(0), signature, body: &body }, Plan::default());
+        let (function, mut plan) = (
+            super::Function { module: &module, globals: &[], id: GlobalId(0), signature, body: &body },
+            Plan::default(),
+        );
         plan.begin(function, false);
         run(function, &mut plan);
         assert_eq!(plan.emitted.of(definer).collect::<Vec<_>>(), [sum, ends[2]]);

@@ -6,6 +6,7 @@ use crate::source::{SourceMap, Span};
 use crate::x86_64::assembler::{Assembler, Printer};
 use crate::x86_64::data::{self, Anchor, Piece, Sum};
 use crate::x86_64::functions::{self, Compiler};
+use crate::x86_64::plan::GlobalFacts;
 use crate::x86_64::{Line, Options, Pieces, Unsupported, dwarf};
 use object::elf;
 
@@ -35,14 +36,14 @@ struct Writer<'a> {
 }
 
 pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<Pieces, Vec<Unsupported>> {
-    let unit = dwarf::Unit::new(module, sources, true);
+    let (unit, globals) = (dwarf::Unit::new(module, sources, true), GlobalFacts::of_all(module));
     let (out, sections) = (Printer::new(module, None), Sections::of(module, options));
     let mut writer = Writer { module, pieces: Vec::new(), out, sections, current: None };
     writer.heading(unit.as_ref());
     let mut describer = unit.as_ref().map(dwarf::Writer::new);
     let mut unsupported = functions::for_each(
         module,
-        || compiler(module, sources, options),
+        || compiler(module, &globals, sources, options),
         |compiler, id| list(compiler, id, unit.as_ref()),
         |mut listing| {
             writer.function(&mut listing);
@@ -69,7 +70,8 @@ pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<P
 
 /// The code of one function, line by line.
 pub fn list_function(module: &Module, sources: &SourceMap, id: GlobalId, options: Options) -> Vec<Line> {
-    let mut compiler = compiler(module, sources, options);
+    let globals = GlobalFacts::of_all(module);
+    let mut compiler = compiler(module, &globals, sources, options);
     compiler.assembler.text().origins = Some(Vec::new());
     let code = list(&mut compiler, id, None).code;
     let mut origins = compiler.assembler.text().origins.take().into_iter().flatten().peekable();
@@ -84,9 +86,14 @@ pub fn list_function(module: &Module, sources: &SourceMap, id: GlobalId, options
     code.split_inclusive(|&byte| byte == b'\n').map(line).collect()
 }
 
-fn compiler<'a>(module: &'a Module, sources: &'a SourceMap, options: Options) -> Compiler<'a> {
+fn compiler<'a>(
+    module: &'a Module,
+    globals: &'a [GlobalFacts],
+    sources: &'a SourceMap,
+    options: Options,
+) -> Compiler<'a> {
     let printer = Printer::new(module, options.source_comments.then_some(sources));
-    Compiler::new(module, options, Assembler::new(Some(printer)))
+    Compiler::new(module, globals, options, Assembler::new(Some(printer)))
 }
 
 fn list<'a>(compiler: &mut Compiler<'a>, id: GlobalId, unit: Option<&'a dwarf::Unit<'a>>) -> Listing<'a> {

@@ -1,6 +1,6 @@
 //! The function being compiled, and the questions that every stage asks about its values.
 
-use super::Arguments;
+use super::{Arguments, GlobalFacts};
 use crate::ir::*;
 use crate::x86_64::machine::Reg;
 
@@ -8,6 +8,8 @@ use crate::x86_64::machine::Reg;
 #[derive(Clone, Copy)]
 pub struct Function<'a> {
     pub module: &'a Module,
+    /// By global.
+    pub globals: &'a [GlobalFacts],
     pub id: GlobalId,
     pub signature: &'a Signature,
     pub body: &'a Body,
@@ -43,9 +45,15 @@ impl<'a> Function<'a> {
         }
     }
 
+    /// Nothing is known of a value that is not a global.
+    #[inline]
+    pub fn facts(&self, value: Value) -> GlobalFacts {
+        value.as_global().map_or_else(GlobalFacts::default, |global| self.globals[global.index()])
+    }
+
     #[inline]
     pub fn intrinsic(&self, callee: Value) -> Option<Intrinsic> {
-        self.module.called(callee)?.intrinsic
+        self.facts(callee).intrinsic
     }
 
     /// The base and offset of a `getelementptr` that adds a small constant.

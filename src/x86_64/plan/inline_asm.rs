@@ -264,7 +264,7 @@ fn is_immediate(function: Function, constraint: &Constraint, argument: Value) ->
 fn is_fixed_address(function: Function, pointer: Value) -> bool {
     match pointer.as_inst() {
         Some(inst) => matches!(function.body[inst].op, Op::Alloca { count: None, align, .. } if align.bytes() <= 16),
-        None => pointer.as_global().is_some_and(|global| super::is_near(function.module, global)),
+        None => function.facts(pointer).is_near,
     }
 }
 

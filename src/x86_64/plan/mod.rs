@@ -14,9 +14,9 @@ mod emitted;
 pub mod folding;
 mod frame;
 mod function;
+mod globals;
 mod inline_asm;
 mod order;
-mod reach;
 mod room;
 
 pub use classes::*;
@@ -26,9 +26,9 @@ pub use edges::{EdgeCopy, Edges};
 pub use emitted::Emitted;
 pub use frame::Frame;
 pub use function::Function;
+pub use globals::{GlobalFacts, thread_model};
 pub use inline_asm::{AsmOperand, AsmPlace, AsmStatement};
 pub use order::Order;
-pub use reach::{is_near, thread_model};
 
 use super::machine::{Reg, RegSet, Size};
 use crate::ir::analysis::{Marks, refill};

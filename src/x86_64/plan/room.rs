@@ -15,9 +15,9 @@ const SCRATCH_PER_ASM_OPERAND: u32 = 48;
 
 impl Frame {
     #[inline]
-    pub(super) fn make_room_for_call(&mut self, called: Option<&crate::ir::Function>, arguments: &Arguments) {
+    pub(super) fn make_room_for_call(&mut self, returns_twice: bool, arguments: &Arguments) {
         self.has_calls = true;
-        self.is_reentered |= called.is_some_and(|called| called.attributes.contains(FunctionAttributes::RETURNS_TWICE));
+        self.is_reentered |= returns_twice;
         if arguments.stack_size != 0 || arguments.stack_align != 0 {
             self.reserve_outgoing(arguments.stack_size, arguments.stack_align);
         }

@@ -17,7 +17,9 @@ fn is_sign_extended(parameter: &Parameter) -> Option<bool> {
 }
 
 impl Selector<'_, '_> {
+    #[inline(never)]
     pub(super) fn call(&mut self, callee: Value, signature: SignatureId, arguments: ListId) {
+        self.scratch_used = 0;
         self.prepare_call(callee, signature, arguments);
         match callee.as_global() {
             Some(global) => self.asm.call(Callee::Global(global)),
@@ -30,6 +32,7 @@ impl Selector<'_, '_> {
     }
 
     /// Puts the arguments in place, and a callee that is not a global in `%r10`.
+    #[inline(always)]
     fn prepare_call(&mut self, callee: Value, signature: SignatureId, arguments: ListId) {
         let (signature, arguments) = (&self.function.module[signature], self.body.list(arguments));
         if callee.as_global().is_none() {

@@ -75,7 +75,9 @@ impl Selector<'_, '_> {
         let (reg, address) = (self.register_of(inst)?, self.based(pointer)?);
         match ty {
             Ty::PTR | Ty::I64 | Ty::I32 => self.asm.move_word(MOV, ty != Ty::I32, reg, address),
-            _ => self.load(reg, Address::from(address).into(), integer_size(ty)?),
+            Ty::I16 => self.asm.on_based(MOVZW, Long, Some(reg), address, 0),
+            Ty::I8 => self.asm.on_based(MOVZB, Long, Some(reg), address, 0),
+            _ => return None,
         }
         Some(())
     }

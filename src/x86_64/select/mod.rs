@@ -200,6 +200,9 @@ impl<'a, 'm> Selector<'a, 'm> {
             Op::Store { value, address, access } if access.atomic.is_none() => self.try_store(value, address),
             Op::Br { target } => return self.go_to(target),
             Op::CondBr { condition, if_true, if_false } => return self.branch(condition, if_true, if_false),
+            Op::Call { callee, signature, arguments } if self.function.intrinsic(callee).is_none() => {
+                return self.call(callee, signature, arguments);
+            }
             Op::Cast { op: op @ (CastOp::ZExt | CastOp::SExt), operand } => self.try_extend(inst, op, ty, operand),
             Op::Binary { op: BinaryOp::Add, left, right, .. } => self.try_in_place(inst, ADD, left, right),
             _ => None,
@@ -216,10 +219,10 @@ impl<'a, 'm> Selector<'a, 'm> {
             Op::Load { address, access } if access.atomic.is_none() => self.load_value(ty, address),
             Op::Store { value, address, access } if access.atomic.is_none() => self.store_value(value, address),
             Op::Gep { .. } => self.element_address(),
-            Op::Call { callee, signature, arguments } => match self.function.intrinsic(callee) {
-                Some(intrinsic) => self.intrinsic(intrinsic, self.body.list(arguments)),
-                None => self.call(callee, signature, arguments),
-            },
+            Op::Call { callee, arguments, .. } => {
+                let intrinsic = self.function.intrinsic(callee).expect("other calls have been dealt with");
+                self.intrinsic(intrinsic, self.body.list(arguments));
+            }
             Op::Switch { value, default, cases } => self.switch(value, default, &self.body.tables[cases.index()]),
             Op::IndirectBr { address, .. } => self.computed_goto(address),
             Op::Ret { value } => self.return_value(value),

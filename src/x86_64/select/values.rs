@@ -5,7 +5,7 @@ use crate::ir::{Constant, GlobalId, ValueKind, sign_extend};
 use crate::x86_64::data::{self, Anchor, Sum};
 use crate::x86_64::dwarf;
 use crate::x86_64::machine::Symbol;
-use crate::x86_64::plan::{Location, is_near, slot_size};
+use crate::x86_64::plan::{Location, slot_size};
 
 /// The small code model keeps symbols this far from the limits of a 32-bit displacement (psABI 3.5.1).
 pub const NEAR: u64 = 1 << 24;
@@ -208,7 +208,7 @@ impl Selector<'_, '_> {
 
     #[inline]
     fn global_address(&self, global: GlobalId, offset: i64) -> Source {
-        if is_near(self.function.module, global) && offset.unsigned_abs() < NEAR {
+        if self.function.globals[global.index()].is_near && offset.unsigned_abs() < NEAR {
             Source::Address(Address::of(Symbol::Global(global)).plus(offset as i32))
         } else {
             Source::Displaced(Address::of(Symbol::Got(global)), offset)

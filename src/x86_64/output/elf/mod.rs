@@ -1,7 +1,7 @@
 //! A module as an ELF relocatable object (gABI chapter 4, psABI chapter 4).
 //!
 //! ```text
-//! code, variables and debug information -> Object (contents and relocations) -> symbols -> file
+//! variables, code and debug information -> Object (contents and relocations) -> symbols -> file
 //! ```
 
 mod code;
@@ -14,6 +14,7 @@ use crate::ir::{BlockId, GlobalId, Module};
 use crate::source::SourceMap;
 use crate::x86_64::assembler::Assembler;
 use crate::x86_64::functions::{self, Compiler};
+use crate::x86_64::plan::GlobalFacts;
 use crate::x86_64::{Options, Pieces, Unsupported, dwarf};
 use indexmap::IndexSet;
 use object::elf::{self, RelocationType, SectionFlags};
@@ -72,6 +73,8 @@ struct Object<'a> {
     places: Vec<Option<Place>>,
     /// Offsets from the starts of their functions.
     block_addresses: FxHashMap<(GlobalId, BlockId), u32>,
+    /// These wait for the functions to be placed.
+    references_to_blocks: Vec<variables::Reference>,
     routines: IndexSet<String, FxBuildHasher>,
     /// The section `.eh_frame`, once there is a function.
     frames: Option<usize>,
@@ -82,18 +85,19 @@ pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<O
     if !module.assembly.is_empty() {
         return Ok(None);
     }
-    let unit = dwarf::Unit::new(module, sources, false);
-    let mut object = Object::new(module, options);
+    let (unit, globals) = (dwarf::Unit::new(module, sources, false), GlobalFacts::of_all(module));
+    // Whichever thread is the first to have code also lays out the data, while the others go on.
+    let (mut object, new_object) = (None, || Object::new(module, options));
     let (mut describer, mut is_incomplete) = (unit.as_ref().map(dwarf::Writer::new), false);
     let mut unsupported = functions::for_each(
         module,
-        || Compiler::new(module, options, Assembler::new(None)),
+        || Compiler::new(module, &globals, options, Assembler::new(None)),
         |compiler, id| {
             let debug = compiler.compile(id, unit.as_ref());
             (id, compiler.assembler.finish_code(), debug)
         },
         |(id, code, debug)| {
-            object.add_function(id, &code);
+            object.get_or_insert_with(new_object).add_function(id, &code);
             is_incomplete |= code.is_incomplete;
             if let (Some(describer), Some(mut debug)) = (&mut describer, debug) {
                 debug.offsets = code.marks;
@@ -101,6 +105,7 @@ pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<O
             }
         },
     );
+    let mut object = object.unwrap_or_else(new_object);
     unsupported.append(&mut object.sections.unsupported);
     if !unsupported.is_empty() {
         return Err(unsupported);
@@ -108,7 +113,7 @@ pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<O
     if is_incomplete {
         return Ok(None);
     }
-    object.add_variables();
+    object.add_references_to_blocks();
     object.add_debug_sections(describer.map(dwarf::Writer::finish).unwrap_or_default());
     // Without this section, the linker makes the stack executable.
     object.sections.named(b".note.GNU-stack", UNLOADED);
@@ -116,14 +121,18 @@ pub fn write(module: &Module, sources: &SourceMap, options: Options) -> Result<O
 }
 
 impl<'a> Object<'a> {
+    /// With the variables, and no functions yet.
     fn new(module: &'a Module, options: Options) -> Self {
-        let (block_addresses, routines, frames) = Default::default();
+        let (block_addresses, references_to_blocks, routines, frames) = Default::default();
         let insts: usize = module.bodies.iter().map(|body| body.insts.len()).sum();
         let mut contents = vec![Contents::default()];
         contents[TEXT].bytes.reserve(insts * BYTES_PER_INST);
         contents[TEXT].relocations.reserve(insts / INSTS_PER_RELOCATION);
         let (sections, places) = (Sections::of(module, options), vec![None; module.globals.len()]);
-        Object { module, sections, contents, places, block_addresses, routines, frames }
+        let mut object =
+            Object { module, sections, contents, places, block_addresses, references_to_blocks, routines, frames };
+        object.add_variables();
+        object
     }
 
     fn contents(&mut self, section: usize) -> &mut Contents {

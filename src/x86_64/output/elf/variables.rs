@@ -6,8 +6,15 @@ use crate::x86_64::data::{self, Anchor, Piece, Sum};
 use crate::x86_64::output::sections::alignment;
 use object::elf;
 
+/// A scalar in a variable that is made from addresses.
+pub struct Reference {
+    section: usize,
+    offset: u64,
+    size: usize,
+    sum: Sum,
+}
+
 impl Object<'_> {
-    /// Comes after the functions, whose labels a variable can refer to.
     pub(super) fn add_variables(&mut self) {
         let module = self.module;
         for &id in &module.emitted {
@@ -42,11 +49,21 @@ impl Object<'_> {
             Piece::Bytes(bytes) => {
                 self.contents[section].bytes[offset as usize..][..bytes.len()].copy_from_slice(bytes)
             }
-            Piece::Reference(sum, size) => self.add_reference(section, offset, sum.unwrap_or_default(), size as usize),
+            Piece::Reference(sum, size) => {
+                let reference = Reference { section, offset, size: size as usize, sum: sum.unwrap_or_default() };
+                match reference.sum.added {
+                    Some(Anchor::Block(..)) => self.references_to_blocks.push(reference),
+                    _ => self.add_reference(reference),
+                }
+            }
         });
     }
 
-    fn add_reference(&mut self, section: usize, offset: u64, sum: Sum, size: usize) {
+    pub(super) fn add_references_to_blocks(&mut self) {
+        std::mem::take(&mut self.references_to_blocks).into_iter().for_each(|reference| self.add_reference(reference));
+    }
+
+    fn add_reference(&mut self, Reference { section, offset, size, sum }: Reference) {
         let locate = |anchor: Anchor| match anchor {
             Anchor::Global(global) => (Target::Global(global), 0),
             Anchor::Block(function, block) => match self.block_addresses.get(&(function, block)) {

@@ -323,8 +323,8 @@ where
     #[inline(never)]
     fn call(&mut self, inst: InstId, callee: Value, signature: SignatureId, arguments: ListId) {
         let Function { module, body, .. } = self.function;
-        let (called, arguments) = (module.called(callee), body.list(arguments));
-        if let Some(intrinsic) = called.and_then(|called| called.intrinsic) {
+        let (called, arguments) = (self.function.facts(callee), body.list(arguments));
+        if let Some(intrinsic) = called.intrinsic {
             return self.intrinsic(inst, intrinsic, arguments);
         }
         self.destroy(RegSet::CALLER_SAVED);
@@ -334,7 +334,7 @@ where
             self.pointer(argument);
         }
         self.need(callee);
-        self.frame.make_room_for_call(called, &placed);
+        self.frame.make_room_for_call(called.returns_twice, &placed);
     }
 
     #[inline(never)]
