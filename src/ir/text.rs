@@ -103,8 +103,10 @@ impl Text {
 
     #[inline(never)]
     fn write_long_decimal_at(&mut self, at: usize, number: u64) -> usize {
-        let (at, rest) = (self.write_decimal_at(at, number / 1000), (number % 1000) as usize);
-        self.write_at(at, &[digit(rest / 100), digit(rest / 10), digit(rest)], 3)
+        let (at, rest) = (self.write_decimal_at(at, number / 1000), DIGITS[(number % 1000) as usize]);
+        // Zeros go in front of the last group. It is put together in a register, and stored once.
+        let (zeros, missing) = (u32::from_le_bytes(*b"000\0"), 8 * (3 - u32::from(rest[3])));
+        self.write_at(at, &(u32::from_le_bytes(rest) << missing | zeros).to_le_bytes(), 3)
     }
 
     /// Appends the first `length` bytes of `padded`.
@@ -133,5 +135,19 @@ impl fmt::Write for Text {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.push(text.as_bytes());
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_keep_their_inner_zeros() {
+        for number in [0, 7, 999, 1000, 1007, 20_040, 123_456, 1_000_000, 9_000_000_001, u64::MAX] {
+            let mut text = Text::default();
+            text.push_decimal(number);
+            assert_eq!(text.as_bytes(), number.to_string().as_bytes());
+        }
     }
 }
