@@ -3,11 +3,8 @@
 use std::path::Path;
 
 use super::map::Stretch;
+use super::search::find_near;
 use super::{SourceMap, Span};
-
-/// How many lines around the last one are tried before all are searched.
-const LINES_BEFORE: usize = 3;
-const NEARBY_LINES: usize = 16;
 
 /// As in a [`Location`](super::Location).
 #[derive(Clone, Copy, Debug)]
@@ -23,28 +20,25 @@ pub struct Locator<'a> {
     stretch: Stretch<'a>,
     path: &'a Path,
     line: usize,
+    /// Which expansion of a macro was last searched for.
+    expansion: usize,
 }
 
 impl<'a> Locator<'a> {
     pub fn new(sources: &'a SourceMap) -> Self {
-        Locator { sources, stretch: Stretch::default(), path: Path::new(""), line: 0 }
+        Locator { sources, stretch: Stretch::default(), path: Path::new(""), line: 0, expansion: 0 }
     }
 
     /// What [`SourceMap::locate`] would say.
     #[inline]
     pub fn locate(&mut self, span: Span) -> Option<Position<'a>> {
-        let offset = self.sources.file_start(span.start);
+        let offset = self.sources.file_start_near(span.start, &mut self.expansion);
         if !self.stretch.offsets.contains(&offset) {
             (self.stretch, self.path) = self.sources.stretch(offset)?;
             self.line = 0;
         }
         let (position, starts) = (offset - self.stretch.text_start, self.stretch.line_starts);
-        let first = self.line.saturating_sub(LINES_BEFORE);
-        let nearby = starts[first..].first_chunk::<NEARBY_LINES>();
-        self.line = match nearby.map_or(0, |nearby| nearby.iter().filter(|&&start| start <= position).count()) {
-            passed @ 1..NEARBY_LINES => first + passed - 1,
-            _ => starts.partition_point(|&start| start <= position) - 1,
-        };
+        self.line = find_near(starts, self.line, position, |&start| start);
         let line = (self.line as u32 + 1).wrapping_add(self.stretch.line_shift);
         Some(Position { path: self.path, line, column: position - starts[self.line] + 1 })
     }

@@ -271,6 +271,16 @@ impl SourceMap {
         offset % FIRST_ARGUMENT_OFFSET
     }
 
+    /// [`Self::file_start`], for one of many places that are near each other. `last` is kept from call to call.
+    #[inline]
+    pub(super) fn file_start_near(&self, mut offset: u32, last: &mut usize) -> u32 {
+        while offset >= FIRST_MACRO_OFFSET {
+            *last = super::search::find_near(&self.expansions, *last, offset, |expansion| expansion.start);
+            offset = self.expansions[*last].invocation.start;
+        }
+        offset % FIRST_ARGUMENT_OFFSET
+    }
+
     /// The file offset at which the user sees the end of something that ends at `offset`.
     pub fn file_end(&self, mut offset: u32) -> u32 {
         while let Some(expansion) = self.expansion(offset) {

@@ -5,6 +5,7 @@ mod file;
 mod lines;
 mod locator;
 mod map;
+mod search;
 mod span;
 mod symbol;
 

@@ -80,5 +80,8 @@ fn warm(body: &Body) {
         items.iter().step_by((LINE_BYTES / size_of::<T>()).max(1)).fold(0, |sum, item| sum ^ word(item))
     }
     let blocks = lines(&body.layout, |block| block.index()) ^ lines(&body.blocks, |block| block.insts.len());
-    std::hint::black_box(blocks ^ lines(&body.order, |inst| inst.index()) ^ lines(&body.insts, |inst| inst.ty.index()));
+    let spans = if body.debug.is_some() { lines(&body.spans, |span| span.start as usize) } else { 0 };
+    std::hint::black_box(
+        spans ^ blocks ^ lines(&body.order, |inst| inst.index()) ^ lines(&body.insts, |inst| inst.ty.index()),
+    );
 }

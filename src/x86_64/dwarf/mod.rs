@@ -11,6 +11,7 @@ mod lines;
 mod locator;
 mod marks;
 mod ranges;
+mod scopes;
 mod sections;
 mod subprograms;
 mod types;

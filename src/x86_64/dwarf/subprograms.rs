@@ -2,13 +2,11 @@
 
 use super::entries::{Value, type_attribute};
 use super::ranges::Run;
+use super::scopes::{OUTERMOST, Scopes};
 use super::{Function, Writer};
-use crate::ir::analysis::Groups;
 use crate::ir::debug::{DebugScopeId, DebugType, Subprogram};
 use crate::source::Symbol;
 use gimli::constants::*;
-
-const OUTERMOST: DebugScopeId = DebugScopeId(0);
 
 impl Writer<'_> {
     pub(super) fn subprogram(&mut self, function: &Function, subprogram: &Subprogram, code: Run) {
@@ -16,39 +14,29 @@ impl Writer<'_> {
         else {
             return;
         };
-        let (mut locals, runs) = (Groups::with_capacity(subprogram.locals.len()), runs_of_scopes(function, subprogram));
-        // A block with no code is left out, and so is one that declares nothing.
-        for (index, local) in subprogram.locals.iter().enumerate() {
-            if local.scope == OUTERMOST || !runs[local.scope.index()].is_empty() {
-                locals.add(local.scope.index(), index);
-            }
-        }
-        locals.finish(subprogram.scopes.len());
+        let mut scopes = std::mem::take(&mut self.scopes);
+        scopes.survey(function, subprogram);
         let statics = self.variables.remove(&Some(function.global)).unwrap_or_default();
-        let has_children = variadic || !locals.items().is_empty() || !statics.is_empty();
+        let has_children = variadic || !scopes.locals.items().is_empty() || !statics.is_empty();
 
         let ([name, file, line], [low, high]) =
             (self.declaration(subprogram.name, subprogram.span), self.ranges.attributes(&[code]));
         let (prototyped, external) = ((DW_AT_prototyped, Value::flag(prototyped)), self.external(function.global));
         let attributes = [name, file, line, type_attribute(result), prototyped, external, low, high];
         self.entries.open(DW_TAG_subprogram, has_children, &attributes);
-        locals[OUTERMOST.index()].iter().for_each(|&index| self.local(function, subprogram, index));
+        scopes.locals[OUTERMOST.index()].iter().for_each(|&index| self.local(function, subprogram, index));
         if variadic {
             self.entries.leaf(DW_TAG_unspecified_parameters, &[]);
         }
         statics.iter().for_each(|variable| self.static_variable(variable));
-        self.lexical_blocks(function, subprogram, &locals, &runs);
+        self.lexical_blocks(function, subprogram, &scopes);
+        self.scopes = scopes;
         self.entries.close(has_children);
     }
 
-    fn lexical_blocks(
-        &mut self,
-        function: &Function,
-        subprogram: &Subprogram,
-        locals: &Groups<usize>,
-        runs: &Groups<Run>,
-    ) {
-        // The scopes around the current one, each with whether it has an entry.
+    fn lexical_blocks(&mut self, function: &Function, subprogram: &Subprogram, scopes: &Scopes) {
+        let Scopes { locals, runs, .. } = scopes;
+        // The scopes around the current one, each with whether it has an entry. One that declares nothing has none.
         let mut around: Vec<(DebugScopeId, bool)> = Vec::new();
         for (index, scope) in subprogram.scopes.iter().enumerate().skip(1) {
             while let Some((_, has_entry)) = around.pop_if(|(open, _)| *open != scope.parent) {
@@ -77,25 +65,4 @@ impl Writer<'_> {
         let [name, file, line] = self.declaration(local.name, local.span);
         self.entries.leaf(tag, &[name, file, line, type_attribute(local.ty), (DW_AT_location, location)]);
     }
-}
-
-/// The code of each scope but the outermost, which includes that of the scopes inside it.
-fn runs_of_scopes(function: &Function, subprogram: &Subprogram) -> Groups<Run> {
-    let (mut runs, mut starts, mut current) = (Groups::default(), vec![0; subprogram.scopes.len()], OUTERMOST);
-    let parent = |scope: DebugScopeId| subprogram.scopes[scope.index()].parent;
-    for (mark, scope) in function.marks.iter().map(|&(_, scope)| scope).chain([OUTERMOST]).enumerate() {
-        // A scope comes after its parent, so the later of two is not around the other.
-        let (mut left, mut entered) = (std::mem::replace(&mut current, scope), scope);
-        while left != entered {
-            if left > entered {
-                function.run(starts[left.index()]..mark).into_iter().for_each(|run| runs.add(left.index(), run));
-                left = parent(left);
-            } else {
-                starts[entered.index()] = mark;
-                entered = parent(entered);
-            }
-        }
-    }
-    runs.finish(subprogram.scopes.len());
-    runs
 }

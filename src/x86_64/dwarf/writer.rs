@@ -4,6 +4,7 @@ use super::entries::{Attribute, Entries, Value, type_attribute};
 use super::lines::{LINE_TABLE, Lines};
 use super::locator::Locator;
 use super::ranges::{Ranges, Run};
+use super::scopes::Scopes;
 use super::sections::{Section, Target};
 use super::{Function, Unit};
 use crate::ir::GlobalId;
@@ -28,6 +29,7 @@ pub struct Writer<'a> {
     pub(super) variables: BTreeMap<Option<GlobalId>, Vec<&'a StaticVariable>>,
     /// The entries of the nameless locals, which hold the lengths of arrays, by function and position.
     pub(super) lengths: FxHashMap<(GlobalId, usize), usize>,
+    pub(super) scopes: Scopes,
 }
 
 impl<'a> Writer<'a> {
@@ -43,6 +45,7 @@ impl<'a> Writer<'a> {
             code_field: None,
             variables: BTreeMap::new(),
             lengths: FxHashMap::default(),
+            scopes: Scopes::default(),
         };
         for variable in unit.info.emitted_variables(unit.module) {
             writer.variables.entry(variable.function).or_default().push(variable);
