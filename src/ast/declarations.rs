@@ -85,6 +85,8 @@ bitflags::bitflags! {
 
 /// C11 6.7.2.
 #[derive(Clone, Copy, Debug, Default)]
+// A tag of its own is quicker to test than one packed into an operand.
+#[repr(u8)]
 pub enum TypeSpecifier<'a> {
     Error,
     /// None was written: `int` in old C. The parser has not reported it.
@@ -101,8 +103,8 @@ pub enum TypeSpecifier<'a> {
     /// `_Atomic(type)`.
     Atomic(&'a TypeName<'a>),
     Typeof {
-        operand: ExprOrType<'a>,
         is_unqualified: bool,
+        operand: ExprOrType<'a>,
     },
     /// C23 `auto` or GNU `__auto_type`: the initialiser gives the type.
     Inferred,

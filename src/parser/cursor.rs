@@ -13,6 +13,8 @@ pub(super) struct Cursor {
     pub position: usize,
     /// A copy of `buffer[position]`.
     token: Token,
+    /// Its kind again, which can be tested without waiting for that copy.
+    kind: Kind,
     /// The last token that was read.
     pub previous: Span,
     /// The token at which the last mistake was found or skipped to. A second error there would be an echo.
@@ -23,18 +25,28 @@ impl<'a> Grammar<'_, 'a> {
     /// Fetches the first token, if that has not been done.
     pub(super) fn start(&mut self) {
         if self.cursor.buffer.is_empty() {
-            self.cursor.token = self.peek(0);
+            self.load_token();
+        }
+    }
+
+    #[inline(always)]
+    fn load_token(&mut self) {
+        loop {
+            match self.cursor.buffer.get(self.cursor.position) {
+                Some(token) => return (self.cursor.kind, self.cursor.token) = (token.kind, *token),
+                None => self.refill(),
+            }
         }
     }
 
     #[inline(always)]
     pub(super) fn token(&self) -> Token {
-        self.cursor.token
+        Token { kind: self.cursor.kind, ..self.cursor.token }
     }
 
     #[inline(always)]
     pub(super) fn kind(&self) -> Kind {
-        self.cursor.token.kind
+        self.cursor.kind
     }
 
     #[inline(always)]
@@ -64,10 +76,11 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// Reads `count` tokens, which have been looked at.
+    #[inline(always)]
     pub(super) fn bump_many(&mut self, count: usize) {
-        self.cursor.position += count - 1;
-        self.cursor.token = self.peek(0);
-        self.bump();
+        self.cursor.position += count;
+        self.cursor.previous = self.cursor.buffer[self.cursor.position - 1].span;
+        self.load_token();
     }
 
     /// Reads the current token.
@@ -76,7 +89,7 @@ impl<'a> Grammar<'_, 'a> {
         let token = self.token();
         self.cursor.previous = token.span;
         self.cursor.position += 1;
-        self.cursor.token = self.peek(0);
+        self.load_token();
         token
     }
 
@@ -103,7 +116,7 @@ impl<'a> Grammar<'_, 'a> {
     /// Puts `token` before the current one.
     pub(super) fn insert_token(&mut self, token: Token) {
         self.cursor.buffer.insert(self.cursor.position, token);
-        self.cursor.token = token;
+        self.load_token();
     }
 
     /// From `start` to the end of the last token that was read.

@@ -11,6 +11,7 @@ mod cursor;
 mod declarations;
 mod expressions;
 mod input;
+mod kind_set;
 mod names;
 mod nesting;
 mod recovery;

@@ -81,8 +81,8 @@ impl ScopeTree {
 
 impl ScopeNode {
     pub(super) fn of_current(scopes: &Scopes, unit: &Unit, spellings: &Spellings, children: Vec<ScopeNode>) -> Self {
-        let written = scopes.bindings_here().iter().filter(|binding| binding.span != Span::NONE);
-        let entries = written.filter_map(|binding| Entry::new(binding, unit, spellings)).collect();
+        let written = scopes.bindings_here().filter(|binding| binding.span != Span::NONE);
+        let entries = written.filter_map(|binding| Entry::new(&binding, unit, spellings)).collect();
         ScopeNode { kind: scopes.kind(), name: String::new(), span: Span::NONE, entries, children }
     }
 

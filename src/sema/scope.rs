@@ -58,6 +58,13 @@ pub(super) struct Binding {
     pub name: Symbol,
     pub span: Span,
     pub entity: Entity,
+}
+
+/// The part of a binding that a lookup does not need, kept apart so that more of the rest stays in the cache.
+#[derive(Clone, Copy, Debug)]
+struct Origin {
+    name: Symbol,
+    span: Span,
     shadowed: Link,
 }
 
@@ -78,7 +85,9 @@ pub(super) struct Scopes {
     innermost: [SymbolTable<Link>; 3],
     /// One more than the id of the object or function with linkage that has each name, visible or not (6.2.2).
     linked: SymbolTable<u32>,
-    bindings: Vec<Binding>,
+    /// The two parts of each binding, oldest first.
+    entities: Vec<Entity>,
+    origins: Vec<Origin>,
     current: Scope,
     /// The scopes around the current one. Each is the parent of the next.
     parents: Vec<Scope>,
@@ -91,7 +100,8 @@ impl Scopes {
         Scopes {
             innermost: Default::default(),
             linked: SymbolTable::default(),
-            bindings: Vec::with_capacity(4096),
+            entities: Vec::with_capacity(4096),
+            origins: Vec::with_capacity(4096),
             current: Scope { kind: ScopeKind::File, first_binding: 0, first_child: 0 },
             parents: Vec::new(),
             is_recording: false,
@@ -111,13 +121,13 @@ impl Scopes {
     pub fn enter(&mut self, kind: ScopeKind) {
         self.parents.push(self.current);
         self.current =
-            Scope { kind, first_binding: self.bindings.len() as u32, first_child: self.recorded.len() as u32 };
+            Scope { kind, first_binding: self.entities.len() as u32, first_child: self.recorded.len() as u32 };
     }
 
     /// Ends the current scope. The names that it hid are visible again.
     #[inline]
     fn leave(&mut self) {
-        if self.bindings.len() > self.current.first_binding as usize {
+        if self.entities.len() > self.current.first_binding as usize {
             self.unbind();
         }
         self.current = self.parents.pop().expect("the scope of the file is never left");
@@ -131,36 +141,50 @@ impl Scopes {
 
     fn unbind(&mut self) {
         let first = self.current.first_binding as usize;
-        for binding in self.bindings[first..].iter().rev() {
-            self.innermost[binding.entity.namespace() as usize].replace(binding.name, binding.shadowed);
+        for (entity, origin) in self.entities[first..].iter().zip(&self.origins[first..]).rev() {
+            self.innermost[entity.namespace() as usize].replace(origin.name, origin.shadowed);
         }
-        self.bindings.truncate(first);
+        self.entities.truncate(first);
+        self.origins.truncate(first);
     }
 
     #[inline]
     pub fn bind(&mut self, name: Symbol, span: Span, entity: Entity) {
-        let shadowed = self.innermost[entity.namespace() as usize].replace(name, self.bindings.len() as Link + 1);
-        self.bindings.push(Binding { name, span, entity, shadowed });
+        let shadowed = self.innermost[entity.namespace() as usize].replace(name, self.entities.len() as Link + 1);
+        self.entities.push(entity);
+        self.origins.push(Origin { name, span, shadowed });
     }
 
     /// Like `bind`, but replaces a binding of the name in the current scope.
     #[inline]
     pub fn rebind(&mut self, name: Symbol, span: Span, entity: Entity) {
         match self.index_here(name, entity.namespace()) {
-            Some(index) => (self.bindings[index].entity, self.bindings[index].span) = (entity, span),
+            Some(index) => (self.entities[index], self.origins[index].span) = (entity, span),
             None => self.bind(name, span, entity),
         }
     }
 
+    fn binding(&self, index: usize) -> Binding {
+        let Origin { name, span, .. } = self.origins[index];
+        Binding { name, span, entity: self.entities[index] }
+    }
+
+    /// What `name` denotes here.
+    #[inline]
+    pub fn entity(&self, name: Symbol, namespace: Namespace) -> Option<Entity> {
+        self.entities.get((self.innermost[namespace as usize].get(name) as usize).wrapping_sub(1)).copied()
+    }
+
+    /// Like `entity`, with the place of the declaration.
     #[inline]
     pub fn lookup(&self, name: Symbol, namespace: Namespace) -> Option<Binding> {
-        self.bindings.get((self.innermost[namespace as usize].get(name) as usize).wrapping_sub(1)).copied()
+        self.innermost[namespace as usize].get(name).checked_sub(1).map(|index| self.binding(index as usize))
     }
 
     /// The binding of `name` in the current scope itself.
     #[inline]
     pub fn lookup_here(&self, name: Symbol, namespace: Namespace) -> Option<Binding> {
-        self.index_here(name, namespace).map(|index| self.bindings[index])
+        self.index_here(name, namespace).map(|index| self.binding(index))
     }
 
     fn index_here(&self, name: Symbol, namespace: Namespace) -> Option<usize> {
@@ -177,13 +201,13 @@ impl Scopes {
     }
 
     /// The bindings of the current scope, in order.
-    pub fn bindings_here(&self) -> &[Binding] {
-        &self.bindings[self.current.first_binding as usize..]
+    pub fn bindings_here(&self) -> impl ExactSizeIterator<Item = Binding> {
+        (self.current.first_binding as usize..self.entities.len()).map(|index| self.binding(index))
     }
 
     /// The bindings of every open scope, innermost first.
-    pub fn visible(&self) -> impl Iterator<Item = &Binding> {
-        self.bindings.iter().rev()
+    pub fn visible(&self) -> impl Iterator<Item = Binding> {
+        (0..self.entities.len()).rev().map(|index| self.binding(index))
     }
 
     pub fn children(&self) -> &[ScopeNode] {

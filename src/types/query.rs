@@ -34,7 +34,8 @@ impl Types {
     /// How many layers lie under `ty`.
     #[inline]
     pub fn depth(&self, ty: Type) -> u32 {
-        u32::from(self.entries[self.plain(ty).index()].depth)
+        let holder = if self.is_record(ty) { self.plain(ty) } else { ty };
+        u32::from(self.entries[holder.index()].depth)
     }
 
     /// The width and signedness of an integer type or a complete enumeration.

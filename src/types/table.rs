@@ -17,7 +17,7 @@ pub(super) struct Entry {
     pub typedef: Option<TypedefId>,
     /// The pointers to this type and to its `const` version, or `Type::ERROR` until they are made.
     pointers: [Type; 2],
-    /// For a typedef name, see the entry of `plain`: a record gets its depth only when it is completed.
+    /// A record gets its depth when it is completed, so that of a typedef name for it may be stale.
     pub depth: u16,
     /// From an `aligned` attribute on a typedef: one more than the logarithm of the alignment, or zero.
     pub align_override: u8,

@@ -34,17 +34,21 @@ fn opens_suffix(kind: Kind) -> bool {
 impl<'a> Grammar<'_, 'a> {
     /// A declarator, which is marked invalid if it is malformed.
     pub(in crate::parser) fn declarator(&mut self, naming: Naming) -> &'a mut Declarator<'a> {
-        // Most declarators are a name or nothing at all, perhaps after one `*`.
-        let (start, stars) = (self.token().span, usize::from(self.at(Kind::Star)));
-        let has_name = match self.peek(stars).kind {
-            Kind::Identifier if naming != Naming::Forbidden && !opens_suffix(self.peek(stars + 1).kind) => true,
+        // Most declarators are a name or nothing at all, perhaps after `*` or `*restrict`.
+        let (start, is_pointer) = (self.token().span, self.at(Kind::Star));
+        let is_restrict = is_pointer && self.peek(1).kind == Kind::Restrict;
+        let before = usize::from(is_pointer) + usize::from(is_restrict);
+        let has_name = match self.peek(before).kind {
+            Kind::Identifier if naming != Naming::Forbidden && !opens_suffix(self.peek(before + 1).kind) => true,
             Kind::RightParen | Kind::Comma if naming != Naming::Required => false,
             _ => return self.derived_declarator(naming),
         };
         let declarator = self.empty_declarator();
-        if self.eat(Kind::Star) {
-            let kind = DerivationKind::Pointer { qualifiers: Qualifiers::empty(), attributes: &[] };
-            (declarator.derivations, declarator.span) = (self.alloc([Derivation { kind, span: start }]), start);
+        if is_pointer {
+            self.bump_many(before);
+            let qualifiers = if is_restrict { Qualifiers::RESTRICT } else { Qualifiers::empty() };
+            let pointer = Derivation { kind: DerivationKind::Pointer { qualifiers, attributes: &[] }, span: start };
+            (declarator.derivations, declarator.span) = (self.alloc([pointer]), self.since(start));
         }
         if has_name {
             (declarator.name, declarator.span) = (Some(self.name()), self.since(start));

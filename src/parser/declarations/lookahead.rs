@@ -5,40 +5,38 @@
 
 use crate::lexer::{Flags, Kind, Token};
 use crate::parser::Grammar;
+use crate::parser::kind_set::KindSet;
 use crate::target::Standard;
 
-/// Whether `kind` is a keyword that starts a type specifier (C11 6.7.2).
-#[inline(always)]
-pub(super) fn is_type_keyword(kind: Kind) -> bool {
+/// The keywords that start a type specifier (C11 6.7.2).
+const TYPE_KEYWORDS: KindSet = {
     use Kind::*;
-    matches!(kind, Void | Char | Short | Int | Long | Float | Double | Signed | Unsigned | Bool | Complex | Imaginary)
-        || matches!(kind, Struct | Union | Enum | Typeof | TypeofUnqual | AutoType)
-        || matches!(kind, BitInt | Int128 | Float16 | Float128 | Decimal)
-}
+    KindSet::of(&[Void, Char, Short, Int, Long, Float, Double, Signed, Unsigned, Bool, Complex, Imaginary])
+        .and(KindSet::of(&[Struct, Union, Enum, Typeof, TypeofUnqual, AutoType]))
+        .and(KindSet::of(&[BitInt, Int128, Float16, Float128, Decimal]))
+};
 
-/// Whether `kind` starts a type qualifier (C11 6.7.3) or something that may stand among qualifiers.
-#[inline(always)]
-fn is_qualifier_keyword(kind: Kind) -> bool {
+/// Those that start a type qualifier (C11 6.7.3) or something that may stand among qualifiers.
+const QUALIFIER_KEYWORDS: KindSet = {
     use Kind::*;
-    matches!(kind, Const | Volatile | Restrict | Atomic | Nullability | Alignas | Attribute)
-}
+    KindSet::of(&[Const, Volatile, Restrict, Atomic, Nullability, Alignas, Attribute])
+};
 
-/// Whether `kind` is a storage class (C11 6.7.1) or a function specifier (6.7.4).
-#[inline(always)]
-pub(super) fn is_storage_keyword(kind: Kind) -> bool {
+/// The storage classes (C11 6.7.1) and function specifiers (6.7.4).
+pub(super) const STORAGE_KEYWORDS: KindSet = {
     use Kind::*;
-    matches!(
-        kind,
-        Typedef | Extern | Static | Auto | Register | ThreadLocal | GnuThread | Constexpr | Inline | Noreturn
-    )
-}
+    KindSet::of(&[Typedef, Extern, Static, Auto, Register, ThreadLocal, GnuThread, Constexpr, Inline, Noreturn])
+};
+
+const TYPE_NAME_KEYWORDS: KindSet = TYPE_KEYWORDS.and(QUALIFIER_KEYWORDS);
+const SPECIFIER_KEYWORDS: KindSet = TYPE_NAME_KEYWORDS.and(STORAGE_KEYWORDS);
 
 impl Grammar<'_, '_> {
     #[inline(always)]
     pub(in crate::parser) fn starts_type_name(&self, token: Token) -> bool {
         match token.kind {
             Kind::Identifier => self.names.is_typedef(token.symbol),
-            kind => is_type_keyword(kind) || is_qualifier_keyword(kind),
+            kind => TYPE_NAME_KEYWORDS.has(kind),
         }
     }
 
@@ -46,7 +44,7 @@ impl Grammar<'_, '_> {
     pub(in crate::parser) fn starts_specifiers(&self, token: Token) -> bool {
         match token.kind {
             Kind::Identifier => self.names.is_typedef(token.symbol),
-            kind => is_type_keyword(kind) || is_qualifier_keyword(kind) || is_storage_keyword(kind),
+            kind => SPECIFIER_KEYWORDS.has(kind),
         }
     }
 
@@ -59,7 +57,7 @@ impl Grammar<'_, '_> {
     /// C23 6.5.3.6: `(static int){0}`.
     #[inline(always)]
     pub(in crate::parser) fn at_storage_class_of_literal(&self) -> bool {
-        is_storage_keyword(self.kind()) && self.dialect.standard >= Standard::C23
+        STORAGE_KEYWORDS.has(self.kind()) && self.dialect.standard >= Standard::C23
     }
 
     /// Whether a declaration starts here, where a statement could too.
@@ -113,8 +111,8 @@ impl Grammar<'_, '_> {
         match token.kind {
             Kind::Eof | Kind::RightBrace => true,
             Kind::Identifier => self.names.is_typedef(token.symbol) && matches!(next, Kind::Identifier | Kind::Star),
-            kind if is_qualifier_keyword(kind) || is_storage_keyword(kind) => is_type_keyword(next),
-            kind => is_type_keyword(kind),
+            kind if QUALIFIER_KEYWORDS.has(kind) || STORAGE_KEYWORDS.has(kind) => TYPE_KEYWORDS.has(next),
+            kind => TYPE_KEYWORDS.has(kind),
         }
     }
 }

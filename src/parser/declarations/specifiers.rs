@@ -1,9 +1,10 @@
 //! Declaration specifiers (C11 6.7.1 to 6.7.5).
 
-use super::lookahead::is_storage_keyword;
+use super::lookahead::STORAGE_KEYWORDS;
 use super::specifier_set::SpecifierSet;
 use crate::ast::{
-    AttributeTarget, Attributes, BasicType, ExprOrType, Name, Qualifiers, SpecifierFlags, Specifiers, TypeSpecifier,
+    AttributeTarget, Attributes, BasicType, ExprOrType, Name, Qualifiers, SpecifierFlags, Specifiers, StorageClass,
+    TypeSpecifier,
 };
 use crate::diagnostics::registry::Syntax;
 use crate::diagnostics::suggest;
@@ -26,19 +27,27 @@ pub(in crate::parser) enum Context {
 impl<'a> Grammar<'_, 'a> {
     /// Any number of declaration specifiers, of which `attributes` have been read already.
     pub(in crate::parser) fn specifiers(&mut self, context: Context, attributes: Attributes<'a>) -> &'a Specifiers<'a> {
-        // Most are one word.
-        let is_alone = self.ends_specifiers(1);
-        let ty = match self.kind() {
-            Kind::Identifier if is_alone && self.names.is_typedef(self.token().symbol) => {
-                TypeSpecifier::TypedefName(Name { symbol: self.token().symbol, span: self.token().span })
+        // Most are one word for the type, perhaps after `const`, `extern` or `static`.
+        let start = self.token().span;
+        let (storage, qualifiers) = match self.kind() {
+            Kind::Const => (None, Qualifiers::CONST),
+            Kind::Extern if context == Context::Declaration => (Some(StorageClass::Extern), Qualifiers::empty()),
+            Kind::Static if context == Context::Declaration => (Some(StorageClass::Static), Qualifiers::empty()),
+            _ => (None, Qualifiers::empty()),
+        };
+        let before = usize::from(storage.is_some() || !qualifiers.is_empty());
+        let (Token { kind, symbol, span, .. }, is_last) = (self.peek(before), self.ends_specifiers(before + 1));
+        let ty = match kind {
+            Kind::Identifier if is_last && self.names.is_typedef(symbol) => {
+                TypeSpecifier::TypedefName(Name { symbol, span })
             }
-            Kind::Int if is_alone => TypeSpecifier::Basic(BasicType::Int),
-            Kind::Char if is_alone => TypeSpecifier::Basic(BasicType::Char),
-            Kind::Void if is_alone => TypeSpecifier::Basic(BasicType::Void),
+            Kind::Int if is_last => TypeSpecifier::Basic(BasicType::Int),
+            Kind::Char if is_last => TypeSpecifier::Basic(BasicType::Char),
+            Kind::Void if is_last => TypeSpecifier::Basic(BasicType::Void),
             _ => return self.specifier_list(context, attributes),
         };
-        let span = self.bump().span;
-        self.alloc(Specifiers { ty, attributes, span, ..Specifiers::default() })
+        self.bump_many(before + 1);
+        self.alloc(Specifiers { storage, qualifiers, ty, attributes, span: start.to(span), ..Specifiers::default() })
     }
 
     /// Whether the token at `distance` certainly ends specifiers that have given a type.
@@ -73,7 +82,7 @@ impl<'a> Grammar<'_, 'a> {
             Kind::Short | Kind::Long => self.add_width(set, token),
             Kind::Signed | Kind::Unsigned => self.fill_slot(&mut set.sign, token),
             Kind::Const => self.add_qualifier(&mut set.specifiers.qualifiers, Qualifiers::CONST),
-            kind if is_storage_keyword(kind) => self.storage_or_function_specifier(set, context),
+            kind if STORAGE_KEYWORDS.has(kind) => self.storage_or_function_specifier(set, context),
             _ => return self.rarer_specifier(set, context),
         }
         self.bump();

@@ -18,13 +18,14 @@ impl Checker<'_, '_> {
         }
     }
 
-    /// Warns of a use of the type, member or enumerator declared at `declaration`, if that is deprecated.
+    /// Warns of a use of a type, member or enumerator, if that is deprecated. `declaration` finds where it is declared.
     #[inline(always)]
-    pub fn check_deprecated(&mut self, name: Symbol, declaration: Span, span: Span) {
-        if self.file.deprecated_names.get(name)
+    pub fn check_deprecated(&mut self, used: ast::Name, declaration: impl FnOnce(&Self) -> Span) {
+        if self.file.deprecated_names.get(used.symbol)
+            && let declaration = declaration(self)
             && let Some(&message) = self.file.deprecated.get(&declaration)
         {
-            self.report_retired(name, declaration, message, span, false);
+            self.report_retired(used.symbol, declaration, message, used.span, false);
         }
     }
 

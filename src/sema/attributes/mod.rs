@@ -49,18 +49,6 @@ impl<'a> Requests<'a> {
     }
 }
 
-/// Every attribute that speaks of what `declarator` declares. As in GCC, those after a `*` do too.
-fn written_on<'a>(
-    specifiers: &ast::Specifiers<'a>,
-    declarator: &ast::Declarator<'a>,
-) -> impl Iterator<Item = &'a ast::Attribute<'a>> + use<'a> {
-    let inner = declarator.derivations.iter().flat_map(|derivation| match derivation.kind {
-        ast::DerivationKind::Pointer { attributes, .. } => attributes,
-        _ => &[],
-    });
-    specifiers.attributes.iter().chain(inner).chain(declarator.attributes)
-}
-
 impl<'a> Checker<'_, 'a> {
     /// What the attributes and `_Alignas` specifiers of a declaration ask for an entity of type `ty`.
     #[inline(always)]
@@ -86,8 +74,17 @@ impl<'a> Checker<'_, 'a> {
         ty: Type,
     ) -> Requests<'a> {
         let (mut flags, mut values) = (Flags::empty(), Values::NONE);
-        written_on(specifiers, declarator)
-            .for_each(|attribute| _ = self.request(attribute, subject, ty, &mut flags, &mut values));
+        let mut read = |attributes: ast::Attributes<'a>| {
+            attributes.iter().for_each(|attribute| _ = self.request(attribute, subject, ty, &mut flags, &mut values));
+        };
+        read(specifiers.attributes);
+        // As in GCC, those after a `*` also speak of what is declared.
+        for derivation in declarator.derivations {
+            if let ast::DerivationKind::Pointer { attributes, .. } = derivation.kind {
+                read(attributes);
+            }
+        }
+        read(declarator.attributes);
         if !specifiers.alignments.is_empty() {
             flags |= Flags::ALIGNAS;
             _ = self.alignment_specifiers(specifiers, subject, ty, &mut values.attributes.align);

@@ -64,7 +64,8 @@ impl Checker<'_, '_> {
         if has_type {
             self.refuse_leading_attributes(specifiers);
         }
-        for attribute in specifiers.attributes.iter().filter(|it| !has_type || it.target != AttributeTarget::Entity) {
+        let standard = specifiers.attributes.iter().filter(|attribute| attribute.is_standard());
+        for attribute in standard.filter(|attribute| !has_type || attribute.target != AttributeTarget::Entity) {
             _ = self.applicable_meaning(attribute, Subject::TYPE_NAME);
         }
     }

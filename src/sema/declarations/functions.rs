@@ -98,7 +98,7 @@ impl<'a> Checker<'_, 'a> {
         // The function's name goes in the file's scope, so that of the parameters is set aside meanwhile.
         self.scopes.enter(ScopeKind::Prototype);
         let (parameters, sizes) = self.with_sizes(|this| this.defined_parameters(syntax));
-        let bindings = self.arena.alloc_slice_copy(self.scopes.bindings_here());
+        let bindings = self.arena.alloc_slice_fill_iter(self.scopes.bindings_here());
         self.scopes.leave_unrecorded();
         let ty = self.defined_type(name.symbol, result, &parameters);
         let item = self.item(name, ty, specifiers, declarator, Subject::FUNCTION);
@@ -191,8 +191,7 @@ impl<'a> Checker<'_, 'a> {
     fn defined_type(&mut self, name: Symbol, result: Type, parameters: &Parameters) -> Type {
         let types = self.types();
         if parameters.form == SignatureForm::OldStyle
-            && let Some(Entity::Global(_, earlier)) =
-                self.scopes.lookup(name, Namespace::Ordinary).map(|binding| binding.entity)
+            && let Some(Entity::Global(_, earlier)) = self.scopes.entity(name, Namespace::Ordinary)
             && let Some(prototype) = types.signature(earlier).filter(|signature| signature.has_prototype())
             && types.compatible(prototype.result, result)
             && types.parameters(prototype).len() == parameters.ids.len()

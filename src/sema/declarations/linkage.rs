@@ -35,7 +35,7 @@ impl Checker<'_, '_> {
             }
         };
         // 6.2.7p4: only a declaration that is visible adds to the type that the name has here.
-        let ty = match self.scopes.lookup(name.symbol, Namespace::Ordinary).map(|binding| binding.entity) {
+        let ty = match self.scopes.entity(name.symbol, Namespace::Ordinary) {
             Some(Entity::Global(visible, ty)) if visible == id && self.types().compatible(item.ty, ty) => {
                 self.unit.types.composite(item.ty, ty)
             }

@@ -97,9 +97,11 @@ impl<'a> Checker<'_, 'a> {
 
     #[inline(always)]
     fn typedef_name(&mut self, name: ast::Name) -> Checked<Type> {
-        match self.scopes.lookup(name.symbol, Namespace::Ordinary).map(|binding| (binding.entity, binding.span)) {
-            Some((Entity::Typedef(ty), declaration)) => {
-                self.check_deprecated(name.symbol, declaration, name.span);
+        match self.scopes.entity(name.symbol, Namespace::Ordinary) {
+            Some(Entity::Typedef(ty)) => {
+                self.check_deprecated(name, |this| {
+                    this.scopes.lookup(name.symbol, Namespace::Ordinary).map_or(Span::NONE, |it| it.span)
+                });
                 if !self.body.unused_typedefs.is_empty() {
                     self.body.unused_typedefs.remove(&ty);
                 }

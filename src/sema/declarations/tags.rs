@@ -27,7 +27,7 @@ impl Checker<'_, '_> {
     pub(super) fn refer_to_tag(&mut self, kind: TagKind, tag: ast::Name, stands_alone: bool) -> Checked<Type> {
         Ok(match self.find_tag(kind, tag, stands_alone)? {
             Some(ty) => {
-                self.check_deprecated(tag.symbol, self.place_of_tag(ty), tag.span);
+                self.check_deprecated(tag, |this| this.place_of_tag(ty));
                 ty
             }
             None => self.declare_tag(kind, Some(tag), tag.span),

@@ -54,7 +54,7 @@ impl<'a> Checker<'_, 'a> {
             callee = inner;
         }
         let ast::ExprKind::Identifier(name) = callee.kind else { return None };
-        self.scopes.lookup(name, Namespace::Ordinary).is_none().then_some((name, is_bare))
+        self.scopes.entity(name, Namespace::Ordinary).is_none().then_some((name, is_bare))
     }
 
     /// The values of the arguments. Each is checked, even after one that is wrong.

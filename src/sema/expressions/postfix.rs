@@ -68,7 +68,7 @@ impl<'a> Checker<'_, 'a> {
             field = self.find_member(inner, name)?;
             member = self.member_node(member, field, false, member.ty.qualifiers(), name.span.start, span);
         }
-        self.check_deprecated(name.symbol, self.types()[field].span, name.span);
+        self.check_deprecated(name, |this| this.types()[field].span);
         if member.ty.is_error() { Err(Reported) } else { Ok(member) }
     }
 

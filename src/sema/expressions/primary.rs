@@ -5,7 +5,7 @@ use crate::ast;
 use crate::diagnostics::registry::Semantic;
 use crate::diagnostics::suggest;
 use crate::sema::checker::{Checked, Checker, Reported};
-use crate::sema::scope::{Binding, Entity, Namespace};
+use crate::sema::scope::{Entity, Namespace};
 use crate::sema::tree::{Expr, ExprFlags, ExprKind};
 use crate::sema::{Flags, GlobalId, Linkage, LocalId};
 use crate::source::{Span, Symbol};
@@ -18,10 +18,9 @@ impl<'a> Checker<'_, 'a> {
     /// Most names are those of ordinary local variables.
     #[inline(always)]
     pub(super) fn identifier(&mut self, name: Symbol, span: Span) -> Typed<'a> {
-        match self.scopes.lookup(name, Namespace::Ordinary) {
-            Some(Binding { entity: Entity::Local(id), .. }) if !self.unit[id].is(Flags::RETIRED) => {
-                self.local(id, span)
-            }
+        match self.scopes.entity(name, Namespace::Ordinary) {
+            Some(Entity::Local(id)) if !self.unit[id].is(Flags::RETIRED) => self.local(id, span),
+            Some(Entity::Global(id, ty)) => self.global(id, ty, span),
             _ => self.other_identifier(name, span),
         }
     }
@@ -36,7 +35,7 @@ impl<'a> Checker<'_, 'a> {
                 self.local(id, span)
             }
             Entity::Enumerator(id) => {
-                self.check_deprecated(name, binding.span, span);
+                self.check_deprecated(ast::Name { symbol: name, span }, |_| binding.span);
                 Ok(self.leaf(ExprKind::Enumerator(id), self.types()[id].ty, span))
             }
             Entity::Typedef(ty) if !ty.is_error() => {
@@ -62,6 +61,7 @@ impl<'a> Checker<'_, 'a> {
     }
 
     /// A use of a function or of an object of static storage duration, which has type `ty` here.
+    #[inline(never)]
     pub(in crate::sema) fn global(&mut self, id: GlobalId, mut ty: Type, span: Span) -> Typed<'a> {
         if self.unit[id].flags & (Flags::FUNCTION | Flags::REFERENCED) == Flags::FUNCTION {
             self.recognize_library_function(id);

@@ -38,7 +38,7 @@ impl<'a> Checker<'_, 'a> {
         use ast::ExprKind::*;
         match expr.kind {
             // `__func__` is a string, and has no binding.
-            Identifier(name) => self.scopes.lookup(name, Namespace::Ordinary).is_none(),
+            Identifier(name) => self.scopes.entity(name, Namespace::Ordinary).is_none(),
             Parenthesized(inner) | Unary { operator: ast::UnaryOperator::Extension, operand: inner, .. } => {
                 self.may_be_string(inner)
             }

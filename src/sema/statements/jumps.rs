@@ -98,9 +98,7 @@ impl<'a> Checker<'_, 'a> {
 
     /// The label that `name` means here. Its first mention declares it for the whole function (6.2.1p3).
     fn label(&mut self, name: ast::Name) -> Checked<LabelId> {
-        if let Some(Entity::Label(id)) =
-            self.scopes.lookup(name.symbol, Namespace::LocalLabel).map(|binding| binding.entity)
-        {
+        if let Some(Entity::Label(id)) = self.scopes.entity(name.symbol, Namespace::LocalLabel) {
             return Ok(id);
         }
         let id = LabelId(self.file.labels.get(name.symbol));

@@ -218,7 +218,7 @@ impl<'a> Checker<'_, 'a> {
         if let Some(&Stmt { kind: StmtKind::Declaration(steps), span, .. }) = init
             && !self.is_at_least(Standard::C23)
             && (steps.iter().any(|step| !matches!(step, Declared::Local { .. } | Declared::Sizes(_)))
-                || self.scopes.bindings_here().iter().any(|binding| matches!(binding.entity, Entity::Enumerator(_))))
+                || self.scopes.bindings_here().any(|binding| matches!(binding.entity, Entity::Enumerator(_))))
         {
             self.warn(span, Semantic::NonAutomaticInFor);
         }

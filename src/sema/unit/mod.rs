@@ -150,6 +150,20 @@ pub struct Local {
 }
 
 impl Local {
+    /// A local is filled in where it stays, since to copy one that was just put together is slow.
+    const BLANK: Local = Local {
+        name: Symbol::EMPTY,
+        span: Span::NONE,
+        ty: Type::ERROR,
+        declared_ty: Type::ERROR,
+        flags: Flags::empty(),
+        align: None,
+        cleanup: None,
+        register: None,
+        mentions: 0,
+        value: None,
+    };
+
     pub fn is(&self, flags: Flags) -> bool {
         self.flags.intersects(flags)
     }
@@ -195,23 +209,12 @@ impl Unit {
     }
 
     #[inline(always)]
-    pub(super) fn add_local(&mut self, Name { symbol: name, span }: Name, ty: Type, flags: Flags) -> LocalId {
-        // With room assured, the local is built in its place.
-        self.locals.reserve(1);
-        let (align, cleanup, register, value) = (None, None, None, None);
-        self.locals.push(Local {
-            name,
-            span,
-            ty,
-            declared_ty: ty,
-            flags,
-            align,
-            cleanup,
-            register,
-            mentions: 0,
-            value,
-        });
-        LocalId(self.locals.len() as u32 - 1)
+    pub(super) fn add_local(&mut self, name: Name, ty: Type, flags: Flags) -> LocalId {
+        let id = LocalId(self.locals.len() as u32);
+        self.locals.push(Local::BLANK);
+        let local = &mut self[id];
+        (local.name, local.span, local.ty, local.declared_ty, local.flags) = (name.symbol, name.span, ty, ty, flags);
+        id
     }
 
     /// The name that the linker sees.
