@@ -116,7 +116,10 @@ impl<'a> Grammar<'_, 'a> {
         let arguments = if !self.at(Kind::LeftParen) {
             &[]
         } else if self.takes_expressions(name, syntax) {
-            self.bracketed(|p| if p.at(Kind::RightParen) { Ok(&[][..]) } else { p.comma_separated(Self::argument) })?
+            // A standard attribute has arguments if it has parentheses.
+            let is_empty =
+                self.peek(1).kind == Kind::RightParen && !matches!(syntax, AttributeSyntax::Standard { vendor: None });
+            self.bracketed(|p| if is_empty { Ok(&[][..]) } else { p.comma_separated(Self::argument) })?
         } else {
             self.skip_brackets();
             self.list(&[self.error_expr(name.span)])

@@ -9,7 +9,8 @@ use super::*;
 use crate::source::Symbol;
 use crate::target::Standard;
 
-/// A function or record type can be exponentially large when written out, so answers about those deeper than this are remembered.
+/// A function or record type can be exponentially large when written out, so answers about those deeper than this
+/// are remembered.
 const REMEMBERED_DEPTH: u32 = 6;
 
 #[derive(Debug, Default)]

@@ -71,7 +71,7 @@ impl<'a> Grammar<'_, 'a> {
         }
     }
 
-    /// `specifier-qualifier-list struct-declarator-list? ;`, or a static assertion. It reads to its end even if it fails.
+    /// `specifier-qualifier-list struct-declarator-list? ;`, or a static assertion. Even if it fails, all is read.
     fn member_declaration(&mut self, members: &mut Members<'a>) -> Parsed<()> {
         if self.at(Kind::StaticAssert) {
             members.push(Member::StaticAssert(self.static_assert().inspect_err(|_| self.skip_statement())?));

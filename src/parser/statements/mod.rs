@@ -57,17 +57,8 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     /// C11 6.8. A malformed statement is skipped.
-    #[inline(never)]
     fn statement(&mut self, place: Place) -> &'a Stmt<'a> {
-        self.recovering(
-            #[inline(always)]
-            |p| {
-                p.nested(
-                    #[inline(always)]
-                    |p| p.any_statement(place),
-                )
-            },
-        )
+        self.recovering(|p| p.nested(|p| p.any_statement(place)))
     }
 
     /// The node of a statement that runs from `start` to the last token that was read.
@@ -174,7 +165,8 @@ impl<'a> Grammar<'_, 'a> {
             self.bump();
         }
         let next = self.peek(1);
-        self.at(Kind::Extension) && (self.starts_specifiers(next) || next.kind == Kind::StaticAssert)
+        self.at(Kind::Extension)
+            && (self.starts_specifiers(next) || matches!(next.kind, Kind::StaticAssert | Kind::LeftBracket))
     }
 
     /// Reads any number of `__extension__`s, and returns whether there was one.

@@ -21,7 +21,8 @@ pub enum FloatFormat {
 /// Evaluates `$body` with `$float` standing for the software type of `$format`.
 macro_rules! with_format {
     ($format:expr, $float:ident => $body:expr) => {
-        with_format!($format, $float => $body; Half Half, Single Single, Double Double, X87 X87DoubleExtended, Quad Quad)
+        with_format!($format, $float => $body;
+            Half Half, Single Single, Double Double, X87 X87DoubleExtended, Quad Quad)
     };
     ($format:expr, $float:ident => $body:expr; $($variant:ident $software:ident),*) => {
         match $format {
@@ -113,7 +114,10 @@ impl FloatFormat {
     }
 
     pub fn nearest(self, value: i128, format: IntegerFormat) -> u128 {
-        with_format!(self, F => if format.signed { F::from_i128(value) } else { F::from_u128(value as u128) }.value.to_bits())
+        with_format!(self, F => match format.signed {
+            true => F::from_i128(value).value.to_bits(),
+            false => F::from_u128(value as u128).value.to_bits(),
+        })
     }
 
     /// C11 6.3.1.4p1. A value out of range gives the nearest integer in range, as in clang.

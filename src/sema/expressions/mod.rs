@@ -98,8 +98,17 @@ impl<'a> Checker<'_, 'a> {
             Syntax::Offsetof(offsetof) => self.offset_of(offsetof, span),
             Syntax::TypesCompatible(a, b) => self.types_compatible(a, b, span),
             Syntax::ConvertVector { vector, ty } => self.convert_vector(vector, ty, span),
-            // Only `Syntax::Error` is left.
-            _ => Err(Reported),
+            Syntax::Error => Err(Reported),
+            Syntax::Identifier(_)
+            | Syntax::Number(_)
+            | Syntax::Parenthesized(_)
+            | Syntax::Subscript { .. }
+            | Syntax::Call(_)
+            | Syntax::Member(_)
+            | Syntax::Unary { .. }
+            | Syntax::Cast { .. }
+            | Syntax::Binary(_)
+            | Syntax::Assign(_) => unreachable!("`expression` checks the common kinds"),
         }
     }
 

@@ -127,8 +127,13 @@ impl<'a> Checker<'_, 'a> {
                 self.fail(span, Semantic::MisplacedStatement { keyword: "break", place: "loop or switch" })?
             }
             Syntax::Asm(syntax) => self.asm_statement(syntax, span)?,
-            // Only `Syntax::Error` is left.
-            _ => StmtKind::Expr(self.recover(Err(Reported), span)),
+            Syntax::Error => StmtKind::Expr(self.recover(Err(Reported), span)),
+            Syntax::Expr(_)
+            | Syntax::Block(_)
+            | Syntax::If(_)
+            | Syntax::Declaration(_)
+            | Syntax::Return(_)
+            | Syntax::Null => unreachable!("`statement` checks the common kinds"),
         })
     }
 

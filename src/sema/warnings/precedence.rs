@@ -136,8 +136,8 @@ impl Inspector<'_> {
 
     /// `x + (a == b) ? 1 : 2`.
     pub(super) fn check_conditional_precedence(&mut self, conditional: &Conditional) {
-        if let Some(inner @ (Add | Subtract | Multiply | Divide | Remainder | ShiftLeft | ShiftRight | BitAnd | BitOr)) =
-            bare_operator(conditional.condition)
+        if let Some(inner) = bare_operator(conditional.condition)
+            && !(inner.is_comparison() || matches!(inner, BitXor | LogicalAnd | LogicalOr | Comma))
             && let ExprKind::Binary { right, .. } = conditional.condition.kind
             && self.is_boolean(right)
         {

@@ -24,9 +24,11 @@ struct outer { [[deprecated]] struct { int i; }; }; // expect-error
 
 [[noreturn]] void (*pointer)(void); // expect-error
 [[nodiscard(1)]] int reason(void); // expect-error
+[[deprecated()]] int no_reason; // expect-error
 [[fallthrough]]; // expect-error
 
 void statements(int i) {
+    __extension__ [[maybe_unused]] int extended;
     [[maybe_unused]] label:
     [[clang::nomerge]] statements(0);
     [[maybe_unused]] statements(0); // expect-error
