@@ -87,28 +87,28 @@ impl<'a> Assembler<'a> {
     /// An instruction on a register and a register or memory. The opcode says which is written.
     #[inline]
     pub fn binary(&mut self, opcode: &Opcode, size: Size, reg: Reg, rm: impl Into<Operand>) {
-        self.instruction(opcode, size, Some(reg), &rm.into(), 0);
+        self.instruction(opcode, size, Some(reg), rm.into(), 0);
     }
 
     #[inline]
     pub fn unary(&mut self, opcode: &Opcode, size: Size, rm: impl Into<Operand>) {
-        self.instruction(opcode, size, None, &rm.into(), 0);
+        self.instruction(opcode, size, None, rm.into(), 0);
     }
 
     #[inline]
     pub fn immediate(&mut self, opcode: &Opcode, size: Size, rm: impl Into<Operand>, immediate: i32) {
-        self.instruction(opcode, size, None, &rm.into(), immediate);
+        self.instruction(opcode, size, None, rm.into(), immediate);
     }
 
     #[inline]
     pub fn ternary(&mut self, opcode: &Opcode, size: Size, reg: Reg, rm: impl Into<Operand>, immediate: i32) {
-        self.instruction(opcode, size, Some(reg), &rm.into(), immediate);
+        self.instruction(opcode, size, Some(reg), rm.into(), immediate);
     }
 
     /// `reg` is what ModRM's register field holds, if not the opcode's digit.
     #[inline]
-    pub fn instruction(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, rm: &Operand, immediate: i32) {
-        match *rm {
+    pub fn instruction(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, rm: Operand, immediate: i32) {
+        match rm {
             Operand::Register(rm) => self.on_register(opcode, size, reg, rm, immediate),
             Operand::Memory(Address { base: Some(base), index: None, symbol: None, displacement, .. }) => {
                 self.on_based(opcode, size, reg, Based { base, displacement }, immediate);
@@ -118,8 +118,8 @@ impl<'a> Assembler<'a> {
     }
 
     #[inline(never)]
-    fn on_anything(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, rm: &Operand, immediate: i32) {
-        to_sink!(self.instruction(opcode, size, reg, *rm, immediate));
+    fn on_anything(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, rm: Operand, immediate: i32) {
+        to_sink!(self.instruction(opcode, size, reg, rm, immediate));
     }
 
     /// Gives the caller a copy of the encoder that is specialised for its kind of operand, and for the instructions
@@ -128,7 +128,7 @@ impl<'a> Assembler<'a> {
     fn specialised(&mut self, opcode: &Opcode, size: Size, reg: Option<Reg>, rm: Operand, immediate: i32) {
         let has_bytes = size < Size::Long || opcode.rm_size.is_some() && matches!(rm, Operand::Register(_));
         if has_bytes || opcode.prefix != 0 || self.printer.is_some() {
-            self.on_anything(opcode, size, reg, &{ rm }, immediate);
+            self.on_anything(opcode, size, reg, rm, immediate);
         } else {
             self.encoder.instruction(opcode, size, reg, rm, immediate);
         }

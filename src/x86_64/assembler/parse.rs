@@ -52,7 +52,7 @@ impl Assembler<'_> {
     fn parsed(&mut self, opcode: &Opcode, Fields { size, reg, rm, immediate }: Fields) {
         match (opcode.form, rm) {
             (Form::InOpcode, Operand::Register(reg)) => self.in_opcode(opcode, size, reg),
-            _ => self.instruction(opcode, size, reg, &rm, immediate),
+            _ => self.instruction(opcode, size, reg, rm, immediate),
         }
     }
 }

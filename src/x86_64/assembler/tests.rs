@@ -75,7 +75,7 @@ impl Operands {
             (_, Size::Word) => (self.immediate as i16).into(),
             _ => self.immediate,
         };
-        check(|assembler| assembler.instruction(opcode, size, reg, &rm, immediate));
+        check(|assembler| assembler.instruction(opcode, size, reg, rm, immediate));
     }
 }
 

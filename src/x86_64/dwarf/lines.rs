@@ -52,7 +52,8 @@ impl<'a> Lines<'a> {
 
     pub fn sequence(&mut self, function: &Function) {
         self.section.raw(&[0, 1 + ADDRESS_SIZE, DW_LNE_set_address.0]).reference(function.address(0));
-        let (mut last, mut address) = (Row { file: 1, line: 1, column: 0, prologue_end: false }, 0);
+        // The machine starts in file 1, but binutils 2.40 take that for file 0, so the first row always names its own.
+        let (mut last, mut address) = (Row { file: u32::MAX, line: 1, column: 0, prologue_end: false }, 0);
         let mut prologue_end = false;
         for (&(row, _), code) in function.marks.iter().zip(function.offsets.windows(2)) {
             prologue_end |= row.prologue_end;

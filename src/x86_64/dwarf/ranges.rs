@@ -20,12 +20,12 @@ pub struct Ranges {
 
 impl Ranges {
     pub fn new(version: u16) -> Ranges {
-        let mut section = Section::new(".debug_ranges");
-        if version >= 5 {
-            section = Section::with_unit(".debug_rnglists", version);
-            // No segments, and no table of offsets.
-            section.raw(&[ADDRESS_SIZE, 0]).raw(&[0; 4]);
+        if version < 5 {
+            return Ranges { version, section: Section::new(".debug_ranges"), is_used: false };
         }
+        let mut section = Section::with_unit(".debug_rnglists", version);
+        // No segments, and no table of offsets.
+        section.raw(&[ADDRESS_SIZE, 0]).raw(&[0; 4]);
         Ranges { version, section, is_used: false }
     }
 

@@ -144,7 +144,6 @@ impl Selector<'_, '_> {
         if let Some(known) = self.body.as_int(condition) {
             return self.go_to(if known != 0 { if_true } else { if_false });
         }
-        self.scratch_used = 0;
         let test = self.test(condition);
         let is_true_next = self.next_block == Some(self.plan.order.emitted(if_true));
         let (test, jumped, inline) = match () {

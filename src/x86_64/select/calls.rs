@@ -19,7 +19,6 @@ fn is_sign_extended(parameter: &Parameter) -> Option<bool> {
 impl Selector<'_, '_> {
     #[inline(never)]
     pub(super) fn call(&mut self, callee: Value, signature: SignatureId, arguments: ListId) {
-        self.scratch_used = 0;
         self.prepare_call(callee, signature, arguments);
         match callee.as_global() {
             Some(global) => self.asm.call(Callee::Global(global)),

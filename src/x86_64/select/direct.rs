@@ -3,6 +3,7 @@
 //! Each gives the code that the general path would, or declines before it has emitted anything. They are quick because
 //! their operands fit a register of the machine that compiles, which a [`Source`] does not.
 
+use super::integers::arithmetic_opcodes;
 use super::moves::extension;
 use super::prelude::*;
 use crate::ir::{CastOp, ValueKind};
@@ -105,7 +106,9 @@ impl Selector<'_, '_> {
     }
 
     /// `left op= right`, if the result is to be where `left` is.
-    pub(super) fn try_in_place(&mut self, inst: InstId, opcodes: &Arithmetic, left: Value, right: Value) -> Option<()> {
+    pub(super) fn try_in_place(&mut self, inst: InstId, op: BinaryOp, left: Value, right: Value) -> Option<()> {
+        // Some masks are better done as extensions.
+        let opcodes = arithmetic_opcodes(op).filter(|_| op != BinaryOp::And)?;
         let (reg, (left, size), (right, _)) = (self.register_of(inst)?, self.plain(left)?, self.plain(right)?);
         let is_in_place = matches!(left, Plain::Register(own) if own == reg) && size >= Long;
         if is_in_place { self.try_apply(opcodes, size, left, right) } else { None }

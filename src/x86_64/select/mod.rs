@@ -145,7 +145,7 @@ impl<'a, 'm> Selector<'a, 'm> {
         let plan = self.plan;
         let has_extras = plan.is_optimized || debug.is_some() || self.has_origins;
         for inst in plan.emitted.of(self.block) {
-            self.inst = inst;
+            (self.inst, self.scratch_used) = (inst, 0);
             if has_extras && !self.before_instruction(debug.as_deref_mut()) {
                 return;
             }
@@ -204,7 +204,7 @@ impl<'a, 'm> Selector<'a, 'm> {
                 return self.call(callee, signature, arguments);
             }
             Op::Cast { op: op @ (CastOp::ZExt | CastOp::SExt), operand } => self.try_extend(inst, op, ty, operand),
-            Op::Binary { op: BinaryOp::Add, left, right, .. } => self.try_in_place(inst, ADD, left, right),
+            Op::Binary { op, left, right, .. } => self.try_in_place(inst, op, left, right),
             _ => None,
         };
         if done.is_none() {
@@ -214,7 +214,6 @@ impl<'a, 'm> Selector<'a, 'm> {
 
     #[inline(never)]
     fn other_instruction(&mut self, &op: &Op, ty: Ty) {
-        self.scratch_used = 0;
         match op {
             Op::Load { address, access } if access.atomic.is_none() => self.load_value(ty, address),
             Op::Store { value, address, access } if access.atomic.is_none() => self.store_value(value, address),

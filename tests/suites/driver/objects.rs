@@ -14,6 +14,8 @@ tests! {
     the_stack_is_not_executable,
     assembled_text_has_the_symbols_of_the_object,
     only_unknown_assembly_goes_to_the_assembler,
+    frame_entries_may_follow_a_variable,
+    addresses_resolve_to_the_second_file,
 }
 
 fn thread_locals_work_in_every_model(it: &Sandbox) {
@@ -107,4 +109,16 @@ fn only_unknown_assembly_goes_to_the_assembler(it: &Sandbox) {
         assert_eq!(text(&outcome.stdout), "4", "{extra} {flags}");
         assert_eq!(text(&outcome.stderr).contains("least.s"), needs_assembler, "{extra} {flags}");
     }
+}
+
+fn frame_entries_may_follow_a_variable(it: &Sandbox) {
+    it.write("frames.c", "const long end __attribute__((section(\".eh_frame\"))) = 0;\nvoid function(void) {}\n");
+    it.compile("-c frames.c");
+    assert!(it.tool("readelf --debug-dump=frames frames.o").succeed().contains("FDE cie=00000008"));
+}
+
+fn addresses_resolve_to_the_second_file(it: &Sandbox) {
+    it.write("main.c", "#line 7 \"second.c\"\nvoid function(void) {}\n");
+    it.compile("-g -c main.c");
+    assert_eq!(it.tool("addr2line --basenames -e main.o 0").succeed(), "second.c:7\n");
 }

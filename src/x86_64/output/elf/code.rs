@@ -75,18 +75,18 @@ impl Object<'_> {
 
     /// A frame description entry (psABI 4.2.4).
     fn add_frame_entry(&mut self, id: GlobalId, code: &MachineCode) {
-        let section = self.frames.unwrap_or_else(|| {
+        let (section, common_entry) = self.frames.unwrap_or_else(|| {
             let section =
                 self.sections.named(b".eh_frame", Attributes { kind: elf::SHT_X86_64_UNWIND, flags: elf::SHF_ALLOC });
-            self.append(section, &COMMON_ENTRY, 8, 0);
-            *self.frames.insert(section)
+            let offset = self.append(section, &COMMON_ENTRY, 8, 0);
+            *self.frames.insert((section, offset))
         });
         let function = self.within(id, 0);
         let contents = &mut self.contents[section];
         let size = (17 + code.unwind.len()).next_multiple_of(8) as u32;
         let start = contents.reserve(size.into(), 8);
         // The length of the rest, the distance back to the common entry, the function's address, and its size.
-        let fields = [size - 4, start as u32 + 4, 0, code.bytes.len() as u32].map(u32::to_le_bytes);
+        let fields = [size - 4, (start - common_entry) as u32 + 4, 0, code.bytes.len() as u32].map(u32::to_le_bytes);
         contents.bytes.extend_from_slice(fields.as_flattened());
         contents.relocate(start + 8, elf::R_X86_64_PC32, function);
         // No augmentation data. Zeros after the instructions are no-ops.

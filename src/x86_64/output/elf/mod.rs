@@ -76,8 +76,8 @@ struct Object<'a> {
     /// These wait for the functions to be placed.
     references_to_blocks: Vec<variables::Reference>,
     routines: IndexSet<String, FxBuildHasher>,
-    /// The section `.eh_frame`, once there is a function.
-    frames: Option<usize>,
+    /// The section `.eh_frame` and the offset of its common entry, once there is a function.
+    frames: Option<(usize, u64)>,
 }
 
 /// Gives `None` if the module holds assembly that only `as` can read.
