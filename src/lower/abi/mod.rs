@@ -33,13 +33,6 @@ impl Pass {
     }
 }
 
-/// Whether every convention passes and returns a value of this type as just that value.
-#[inline]
-pub fn travels_as_itself(ty: Type) -> bool {
-    use crate::types::Class::*;
-    matches!(ty.class(), Void | Pointer | NarrowInteger | Integer | Enum | Float)
-}
-
 impl Context<'_> {
     /// How the result travels, then each argument.
     fn classify(&mut self, result: Type, arguments: &[Type]) -> SmallVec<[Pass; 8]> {

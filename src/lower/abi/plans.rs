@@ -5,6 +5,7 @@
 use super::Pass;
 use crate::ir::{Digest, HashIndex, Parameter, Passing, Signature, SignatureId};
 use crate::lower::prelude::*;
+use crate::types::SignatureForm;
 
 /// How everything in one call or definition travels.
 #[derive(Clone, Copy, Debug)]
@@ -18,8 +19,17 @@ pub struct Plan {
 pub struct Plans {
     /// By `Type::index` of a function type.
     of_functions: Vec<Option<Plan>>,
+    /// By `Type::index` of a pointer to a function.
+    of_callees: Vec<Callee>,
     by_types: HashIndex<(Plan, Arity)>,
     parts: Vec<(Type, Pass)>,
+}
+
+#[derive(Clone, Copy)]
+enum Callee {
+    Unknown,
+    Plain(SignatureId),
+    Other,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -38,6 +48,36 @@ impl Context<'_> {
     #[inline]
     pub fn argument_pass(&self, plan: Plan, index: usize) -> Pass {
         self.program.plans.parts[plan.first as usize + 1 + index].1
+    }
+
+    /// The signature of every call through a `pointer` to a plain function, as most are. Such a one has a prototype,
+    /// returns, and takes and gives only numbers and pointers, which travel as they are under every convention.
+    #[inline]
+    pub fn plain_signature(&mut self, pointer: Type) -> Option<SignatureId> {
+        match self.program.plans.of_callees.get(pointer.index()) {
+            Some(&Callee::Plain(signature)) => Some(signature),
+            Some(Callee::Other) => None,
+            _ => self.examine_callee(pointer),
+        }
+    }
+
+    #[inline(never)]
+    fn examine_callee(&mut self, pointer: Type) -> Option<SignatureId> {
+        use crate::types::Class::{Enum, Float, Integer, NarrowInteger, Pointer, Void};
+        let types = &self.unit.types;
+        let function = types.pointee(pointer)?;
+        let signature = types.signature(function)?;
+        let mut parts = types.parameters(signature).iter().chain([&signature.result]);
+        let is_plain = signature.form == SignatureForm::Prototype
+            && !signature.noreturn
+            && parts.all(|ty| matches!(ty.class(), Void | Pointer | NarrowInteger | Integer | Enum | Float));
+        let found = is_plain.then(|| self.plan_of(function).signature);
+        let callees = &mut self.program.plans.of_callees;
+        if callees.len() <= pointer.index() {
+            callees.resize(types.count(), Callee::Unknown);
+        }
+        callees[pointer.index()] = found.map_or(Callee::Other, Callee::Plain);
+        found
     }
 
     /// The plan for a function type's own parameters, which must be complete.

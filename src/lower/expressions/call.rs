@@ -2,7 +2,7 @@
 //! the calling convention gives it.
 
 use super::NO_VALUE;
-use crate::lower::abi::{Pass, Plan, travels_as_itself};
+use crate::lower::abi::{Pass, Plan};
 use crate::lower::prelude::*;
 use crate::types::{Signature, SignatureForm};
 
@@ -17,76 +17,68 @@ pub struct Argument {
 type Values = SmallVec<[Value; 8]>;
 
 #[derive(Clone, Copy)]
-struct Callee<'u> {
+struct Callee {
     address: Value,
     ty: Type,
-    signature: &'u Signature,
-    never_returns: bool,
+    /// The function, if it is called by name.
+    declared: Option<sema::GlobalId>,
 }
 
-impl<'u> Callee<'u> {
-    #[inline]
-    fn new(unit: &'u Unit, address: Value, ty: Type) -> Self {
-        let signature = unit.types.signature(ty).expect("only a function is called");
-        Callee { address, ty, signature, never_returns: signature.noreturn }
-    }
-}
-
-impl<'u> FunctionLowerer<'u> {
+impl FunctionLowerer<'_> {
     /// A call whose result has the scalar type `ty`. Nearly always, no argument has to change its form either.
     #[inline(never)]
     pub fn scalar_call(&mut self, call: &Call, ty: Type) -> Value {
-        let (unit, types) = (self.unit, call.arguments.iter().map(|argument| argument.ty));
-        if !travels_as_itself(ty) || !types.clone().all(travels_as_itself) {
+        let Some(signature) = self.cx.plain_signature(call.callee.ty) else {
             return self.call_expression(call, ty, None).scalar();
-        }
+        };
         let (callee, mut values) = (self.callee(call), Values::new());
         call.arguments.iter().for_each(|argument| values.push(self.scalar(argument)));
-        let plan = self.call_plan(callee, types);
-        let result = self.call(callee.address, plan.signature, &values, Hint::Call);
-        match callee.never_returns {
+        let result = self.call(callee, signature, &values, Hint::Call);
+        match self.is_declared_noreturn(call.function()) {
             true => self.end_after_call(ty).scalar(),
-            false if unit.types.is_void(ty) => NO_VALUE,
+            false if self.unit.types.is_void(ty) => NO_VALUE,
             false => result,
         }
     }
 
     /// A call whose result has type `ty`. An aggregate result is put in `target`, if there is one.
+    #[inline(never)]
     pub fn call_expression(&mut self, call: &Call, ty: Type, target: Option<Place>) -> Operand {
-        let callee = self.callee(call);
-        let arguments: SmallVec<[Argument; 8]> = call.arguments.iter().map(|value| self.argument(value)).collect();
+        let function = self.unit.types.pointee(call.callee.ty).expect("the callee is a pointer to a function");
+        let callee = Callee { address: self.callee(call), ty: function, declared: call.function() };
+        let mut arguments = SmallVec::<[Argument; 8]>::new();
+        call.arguments.iter().for_each(|argument| arguments.push(self.argument(argument)));
         self.call_with(callee, &arguments, ty, target)
     }
 
     /// Calls a declared function with values that have its parameters' types.
     pub fn call_declared(&mut self, id: sema::GlobalId, values: &[Operand]) -> Operand {
-        let callee = self.declared_callee(id, self.unit[id].ty);
-        let named = self.unit.types.parameters(callee.signature).iter().copied();
-        let parameters = named.chain(std::iter::repeat(Type::VOID_POINTER));
+        let (types, function) = (&self.unit.types, self.unit[id].ty);
+        let signature = types.signature(function).expect("only a function is called");
+        let parameters = types.parameters(signature).iter().copied().chain(std::iter::repeat(Type::VOID_POINTER));
         let arguments: Vec<_> =
             values.iter().zip(parameters).map(|(&value, ty)| Argument { value, ty, source: None }).collect();
-        self.call_with(callee, &arguments, callee.signature.result, None)
+        let callee = Callee { address: self.cx.refer_to(id).into(), ty: function, declared: Some(id) };
+        self.call_with(callee, &arguments, signature.result, None)
     }
 
     #[inline(always)]
-    fn callee(&mut self, call: &Call) -> Callee<'u> {
-        let ty = self.unit.types.pointee(call.callee.ty).expect("the callee is a pointer to a function");
+    fn callee(&mut self, call: &Call) -> Value {
         match call.function() {
-            Some(id) => self.declared_callee(id, ty),
-            None => Callee::new(self.unit, self.scalar(call.callee), ty),
+            Some(id) => self.cx.refer_to(id).into(),
+            None => self.scalar(call.callee),
         }
     }
 
-    #[inline(always)]
-    fn declared_callee(&mut self, id: sema::GlobalId, ty: Type) -> Callee<'u> {
-        let callee = Callee::new(self.unit, self.cx.refer_to(id).into(), ty);
-        Callee { never_returns: callee.never_returns || self.unit[id].is(Flags::NORETURN), ..callee }
+    fn is_declared_noreturn(&self, function: Option<sema::GlobalId>) -> bool {
+        function.is_some_and(|id| self.unit[id].is(Flags::NORETURN))
     }
 
     fn call_with(&mut self, callee: Callee, arguments: &[Argument], ty: Type, target: Option<Place>) -> Operand {
-        let plan = self.call_plan(callee, arguments.iter().map(|argument| argument.ty));
+        let signature = self.unit.types.signature(callee.ty).expect("only a function is called");
+        let plan = self.call_plan(callee.ty, signature, arguments);
         let result = self.planned_call(callee.address, plan, arguments, ty, target);
-        if callee.never_returns { self.end_after_call(ty) } else { result }
+        if signature.noreturn || self.is_declared_noreturn(callee.declared) { self.end_after_call(ty) } else { result }
     }
 
     /// Ends the block after a call that never returns, and gives a stand-in for its result.
@@ -111,16 +103,15 @@ impl<'u> FunctionLowerer<'u> {
         }
     }
 
-    #[inline(always)]
-    fn call_plan(&mut self, callee: Callee, arguments: impl ExactSizeIterator<Item = Type>) -> Plan {
-        let variadic_after = match callee.signature.form {
-            SignatureForm::Prototype => return self.cx.plan_of(callee.ty),
-            SignatureForm::Variadic => Some(self.unit.types.parameters(callee.signature).len()),
+    fn call_plan(&mut self, function: Type, signature: &Signature, arguments: &[Argument]) -> Plan {
+        let variadic_after = match signature.form {
+            SignatureForm::Prototype => return self.cx.plan_of(function),
+            SignatureForm::Variadic => Some(self.unit.types.parameters(signature).len()),
             // The callee may be variadic, and on x86-64 such a one must be told how many vector registers are in use.
             _ => (self.cx.target() == Target::X86_64).then_some(arguments.len()),
         };
-        self.has_unchecked_calls |= !callee.signature.has_prototype();
-        self.cx.plan(callee.signature.result, arguments, variadic_after)
+        self.has_unchecked_calls |= !signature.has_prototype();
+        self.cx.plan(signature.result, arguments.iter().map(|argument| argument.ty), variadic_after)
     }
 
     pub fn planned_call(

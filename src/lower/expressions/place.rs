@@ -80,7 +80,7 @@ impl FunctionLowerer<'_> {
     }
 
     /// An object of type `ty`, aligned as that type is.
-    #[inline]
+    #[inline(always)]
     pub fn place_at(&mut self, pointer: Value, ty: Type) -> Place {
         let lowered = self.cx.lower(ty);
         let address = Address { pointer, ty: lowered.memory, align: lowered.align };

@@ -19,6 +19,14 @@ pub struct Lowered {
     pub atomic: bool,
     /// A scalar that one ordinary load or store moves as it is.
     pub is_plain: bool,
+    /// False for a type that has not been lowered, or that may yet be completed.
+    is_final: bool,
+}
+
+impl Lowered {
+    fn new(class: Class, ty: Ty, align: Align) -> Lowered {
+        Lowered { value: ty, memory: ty, align, class, signed: false, atomic: false, is_plain: false, is_final: false }
+    }
 }
 
 /// How an expression's value is held while it is being computed.
@@ -34,8 +42,8 @@ pub enum Class {
 
 #[derive(Default)]
 pub struct Cache {
-    /// By `Type::index`. An incomplete type has no entry, since it may yet be completed.
-    lowered: Vec<Option<Lowered>>,
+    /// By `Type::index`.
+    lowered: Vec<Lowered>,
     /// By `FieldId`, for the records that have been lowered.
     members: Vec<Option<Member>>,
     struct_names: FxHashSet<Box<str>>,
@@ -45,10 +53,10 @@ pub struct Cache {
 impl Context<'_> {
     #[inline(always)]
     pub fn lower(&mut self, ty: Type) -> Lowered {
-        match self.program.types.lowered.get(ty.index()) {
-            Some(&Some(lowered)) => lowered,
-            _ => self.lower_afresh(ty),
+        if !self.program.types.lowered.get(ty.index()).is_some_and(|lowered| lowered.is_final) {
+            self.lower_afresh(ty);
         }
+        self.program.types.lowered[ty.index()]
     }
 
     #[inline]
@@ -115,26 +123,22 @@ impl Context<'_> {
     }
 
     #[cold]
-    fn lower_afresh(&mut self, ty: Type) -> Lowered {
+    fn lower_afresh(&mut self, ty: Type) {
         let types = &self.unit.types;
         let (plain, align) = (types.plain(ty), Align::from_bytes(types.align_of(ty).into()));
         let lowered = if plain.index() == ty.index() { self.lower_plain(ty, align) } else { self.lower(plain) };
         let is_plain = lowered.class == Class::Scalar && lowered.value == lowered.memory && !lowered.atomic;
-        let lowered = Lowered { align, is_plain: is_plain && plain != Type::NULLPTR, ..lowered };
-        if !matches!(types.kind(ty), TypeKind::Record(_) | TypeKind::Enum(_)) || !types.is_incomplete(ty) {
-            let cache = &mut self.program.types.lowered;
-            if cache.len() <= ty.index() {
-                cache.resize(types.count(), None);
-            }
-            cache[ty.index()] = Some(lowered);
+        let is_final = !matches!(types.kind(ty), TypeKind::Record(_) | TypeKind::Enum(_)) || !types.is_incomplete(ty);
+        let table = &mut self.program.types.lowered;
+        if table.len() <= ty.index() {
+            table.resize(types.count(), Lowered::new(Class::Scalar, Ty::VOID, Align::ONE));
         }
-        lowered
+        table[ty.index()] = Lowered { align, is_plain: is_plain && plain != Type::NULLPTR, is_final, ..lowered };
     }
 
     fn lower_plain(&mut self, ty: Type, align: Align) -> Lowered {
         let types = &self.unit.types;
-        let of =
-            |class, ty| Lowered { value: ty, memory: ty, align, class, signed: false, atomic: false, is_plain: false };
+        let of = |class, ty| Lowered::new(class, ty, align);
         match types.kind(ty) {
             TypeKind::Void | TypeKind::Error => Lowered { memory: Ty::I8, ..of(Class::Scalar, Ty::VOID) },
             // As in GNU C, arithmetic on a pointer to a function counts bytes.
