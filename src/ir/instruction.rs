@@ -241,7 +241,6 @@ macro_rules! keywords {
         impl $name {
             pub const KEYWORDS: &[&str] = &[$($text,)*];
 
-            #[allow(dead_code, reason = "some kinds are only printed, from a padded copy of the table")]
             pub fn keyword(self) -> &'static str {
                 Self::KEYWORDS[self as usize]
             }

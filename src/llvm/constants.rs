@@ -62,9 +62,9 @@ impl Print for &Constant {
             &Constant::Global(global) => put!(printer, global),
             &Constant::BlockAddress(function, block) => printer.block_address(function, block),
             Constant::Gep(gep) => printer.constant_gep(gep),
-            Constant::Cast(op, operand, ty) => put!(printer, *op, " (", Typed(&**operand), " to ", *ty, ")"),
+            Constant::Cast(op, operand, ty) => put!(printer, op.keyword(), " (", Typed(&**operand), " to ", *ty, ")"),
             Constant::Binary(op, both) => {
-                put!(printer, *op, " (", Typed(&both[0]), ", ", Typed(&both[1]), ")")
+                put!(printer, op.keyword(), " (", Typed(&both[0]), ", ", Typed(&both[1]), ")")
             }
             Constant::Aggregate(ty, members) => printer.aggregate(*ty, members),
             Constant::Data(ty, image) => printer.data(*ty, image),

@@ -92,10 +92,10 @@ impl Printer<'_> {
             }
             Op::FNeg { operand } => put!(self, "fneg ", Typed(operand)),
             Op::ICmp { predicate, left, right } => {
-                put!(self, "icmp ", predicate, " ", Typed(left), After(", %", right));
+                put!(self, "icmp ", predicate.keyword(), " ", Typed(left), After(", %", right));
             }
             Op::FCmp { predicate, left, right } => {
-                put!(self, "fcmp ", predicate, " ", Typed(left), After(", %", right));
+                put!(self, "fcmp ", predicate.keyword(), " ", Typed(left), After(", %", right));
             }
             Op::Cast { op, operand } => put!(self, op, " ", Typed(operand), " to ", ty),
             Op::Select { condition, if_true, if_false } => self.operands("select ", &[condition, if_true, if_false]),

@@ -5,7 +5,7 @@ use super::metadata::Locations;
 use super::names::Names;
 use super::predecessors::Predecessors;
 use super::text::{Spelled, Text, padded_words};
-use crate::ir::{Align, BinaryOp, Body, CastOp, FloatPredicate, GlobalId, IntPredicate, Module};
+use crate::ir::{Align, BinaryOp, Body, CastOp, GlobalId, Module};
 use std::hint::select_unpredictable;
 
 /// Text is passed on once this much has gathered, so that the buffer stays in the cache.
@@ -164,7 +164,7 @@ macro_rules! print_as_keyword {
     )*};
 }
 
-print_as_keyword!(BinaryOp, CastOp, IntPredicate, FloatPredicate);
+print_as_keyword!(BinaryOp, CastOp);
 
 impl Print for i64 {
     #[inline]

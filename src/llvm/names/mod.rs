@@ -32,6 +32,7 @@ pub struct Names {
     first_parameter: usize,
     /// Those that a `Local` has no room for.
     long: Vec<Parts>,
+    /// One for each of the body's erased names.
     erased: Vec<Parts>,
     stems: Stems,
     /// How many functions have been begun.
@@ -76,13 +77,19 @@ impl Names {
 
     #[inline(never)]
     fn serve_erased(&mut self, name: Name, action: Action, module: &Module) {
-        let freed = match action {
-            Action::Take(index) => return self.erased[index as usize] = self.take(name, module),
-            Action::Free(index) => self.erased[index as usize],
-            _ => self.take(name, module),
-        };
-        match freed.number {
-            0 => self.stems[freed.stem].taken_in = 0,
+        match action {
+            Action::Take(index) => self.erased[index as usize] = self.take(name, module),
+            Action::Free(index) => self.free(self.erased[index as usize]),
+            _ => {
+                let parts = self.take(name, module);
+                self.free(parts);
+            }
+        }
+    }
+
+    fn free(&mut self, name: Parts) {
+        match name.number {
+            0 => self.stems[name.stem].taken_in = 0,
             number => self.owners[number as usize] = StemId::NONE,
         }
     }

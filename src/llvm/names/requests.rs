@@ -40,7 +40,9 @@ impl Requests {
             others += 1;
         });
         let unused = Request { name: Name::NONE, action: Action::TakeAndFree };
-        requests.resize(requests.len().max(last + others), unused);
+        // One more, since even an instruction with no name is written down before it is passed over.
+        let most = body.names.iter().filter(|name| name.is_some()).count() + others + 1;
+        requests.resize(requests.len().max(most), unused);
         let mut next = 0;
         for (index, ((inst, &name), place)) in (0..).zip(body.insts.iter().zip(&body.names).zip(places.iter_mut())) {
             next += std::mem::replace(place, next);
