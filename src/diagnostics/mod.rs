@@ -190,6 +190,13 @@ impl Diagnostics {
         self.has_fatal_error |= other.has_fatal_error;
     }
 
+    /// Gives away what has been reported since there were `earlier_errors`, but goes on counting all errors.
+    pub fn hand_over(&mut self, earlier_errors: usize) -> Diagnostics {
+        let (errors, has_fatal_error, filter) = (self.errors, self.has_fatal_error, self.filter.take());
+        let emptied = Diagnostics { errors, has_fatal_error, filter, ..Diagnostics::default() };
+        Diagnostics { errors: errors - earlier_errors, ..std::mem::replace(self, emptied) }
+    }
+
     /// How many errors no flag can turn off. After one, the trees may be incomplete and nothing is lowered.
     pub fn error_count(&self) -> usize {
         self.errors

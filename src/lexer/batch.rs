@@ -4,7 +4,7 @@ use super::{Kind, Token};
 use crate::diagnostics::Diagnostics;
 use crate::source::{Spellings, Symbol};
 
-/// A run of fully preprocessed tokens. It owns its data, so it can cross to another thread.
+/// A run of fully preprocessed tokens.
 #[derive(Debug, Default)]
 pub struct Batch {
     /// Never empty. The last batch ends with [`Kind::Eof`].

@@ -4,17 +4,18 @@ use std::mem;
 
 use super::Grammar;
 use crate::lexer::{Batch, Kind, Pragma, Token};
+use crate::preprocessor::Preprocessor;
 use crate::source::{Spellings, Symbol};
 
-/// The preprocessor, or a channel from its thread.
-pub trait TokenSource {
+/// All that the grammar knows of the preprocessor.
+pub(super) trait TokenSource {
     /// The next batch. `spent` is an earlier one whose memory can be used again. Not called after `Kind::Eof`.
     fn next_batch(&mut self, spent: Batch) -> Batch;
 }
 
-impl<F: FnMut(Batch) -> Batch> TokenSource for F {
+impl TokenSource for Preprocessor<'_> {
     fn next_batch(&mut self, spent: Batch) -> Batch {
-        self(spent)
+        Preprocessor::next_batch(self, spent)
     }
 }
 

@@ -17,30 +17,29 @@ mod nesting;
 mod recovery;
 mod statements;
 
-pub use input::TokenSource;
-
 use crate::ast::{Arena, Expr, ExternalDeclaration};
 use crate::diagnostics::Diagnostics;
 use crate::lexer::Kind;
+use crate::preprocessor::Preprocessor;
 use crate::source::{Span, Spellings};
 use crate::target::Dialect;
 use cursor::Cursor;
-use input::Input;
+use input::{Input, TokenSource};
 use names::Names;
 use nesting::Nesting;
 
 /// What lasts from one external declaration to the next.
-pub struct Parser<Source> {
-    source: Source,
+pub struct Parser<'p, 'o> {
+    preprocessor: &'p mut Preprocessor<'o>,
     input: Input,
     cursor: Cursor,
     names: Names,
     dialect: Dialect,
 }
 
-impl<Source: TokenSource> Parser<Source> {
-    pub fn new(source: Source, dialect: Dialect) -> Self {
-        Parser { source, input: Input::default(), cursor: Cursor::default(), names: Names::new(), dialect }
+impl<'p, 'o> Parser<'p, 'o> {
+    pub fn new(preprocessor: &'p mut Preprocessor<'o>, dialect: Dialect) -> Self {
+        Parser { preprocessor, input: Input::default(), cursor: Cursor::default(), names: Names::new(), dialect }
     }
 
     /// The next external declaration, or `None` at the end of the file. What the preprocessor has reported so far
@@ -67,8 +66,8 @@ impl<Source: TokenSource> Parser<Source> {
         &self.input.spellings
     }
 
-    pub fn into_spellings(self) -> Spellings {
-        self.input.spellings
+    pub fn preprocessor(&self) -> &Preprocessor<'o> {
+        self.preprocessor
     }
 
     fn run<'a, T>(
@@ -82,7 +81,7 @@ impl<Source: TokenSource> Parser<Source> {
             nesting: Nesting::default(),
             arena,
             names: &mut self.names,
-            source: &mut self.source,
+            source: self.preprocessor,
             input: &mut self.input,
             diagnostics,
             dialect: &self.dialect,

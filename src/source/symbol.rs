@@ -16,7 +16,7 @@ impl Symbol {
     }
 }
 
-/// The text of each symbol. The preprocessor fills one table, and the parser's thread keeps a copy up to date.
+/// The text of each symbol. The preprocessor fills one table, and the later stages keep copies up to date.
 #[derive(Clone, Debug, Default)]
 pub struct Spellings {
     bytes: Vec<u8>,

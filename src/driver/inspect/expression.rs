@@ -8,7 +8,6 @@ use crate::driver::error::{Context, Result};
 use crate::driver::messages::Messages;
 use crate::driver::options::{Dump, Options};
 use crate::driver::output::Destination;
-use crate::lexer::Batch;
 use crate::parser::Parser;
 use crate::preprocessor::{Format, Preprocessor};
 use crate::sema::Sema;
@@ -23,8 +22,8 @@ pub fn evaluate(expression: &[u8], options: &Options) -> Result<()> {
     if options.dump == Some(Dump::Tokens) {
         preprocessor.print(&mut text, Format::Tokens, None).context("write", destination.path())?;
     } else {
-        let (arena, mut tokens) = (Arena::default(), |spent: Batch| preprocessor.next_batch(spent));
-        let mut parser = Parser::new(&mut tokens, options.dialect());
+        let arena = Arena::default();
+        let mut parser = Parser::new(&mut preprocessor, options.dialect());
         let expr = parser.lone_expression(&arena, &mut diagnostics);
         if options.dump.is_some() {
             tree = Some(ast::dump::Node::of_expression(expr, parser.spellings()));

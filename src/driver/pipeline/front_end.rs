@@ -4,12 +4,13 @@
 use std::io::{self, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::Source;
-use super::token_feed::TokenFeed;
+use super::feed::Feed;
+use super::reader::{Parcel, Reader};
 use crate::ast::{self, Arena};
-use crate::diagnostics::Diagnostics;
+use crate::diagnostics::{Diagnostics, Policy};
 use crate::driver::crash;
 use crate::driver::error::Result;
 use crate::driver::options::Options;
@@ -17,7 +18,6 @@ use crate::driver::timing::Stopwatch;
 use crate::ir::{Module, parallel};
 use crate::lexer::{Batch, Token};
 use crate::lower::Lowerer;
-use crate::parser::{Parser, TokenSource};
 use crate::preprocessor::{Dependency, Preprocessed, Preprocessor};
 use crate::sema::tree::Definition;
 use crate::sema::{Sema, Warnings};
@@ -94,27 +94,30 @@ pub fn translate(
     stopwatch: &mut Stopwatch,
 ) -> Result<Translation> {
     let settings = options.for_preprocessing(source.language);
-    let preprocessor = Mutex::new(Preprocessor::new(&source.path, source.text, &settings));
-    let mut stages = Stages::new(&source.path, options, depth, stopwatch);
+    let mut preprocessor = Preprocessor::new(&source.path, source.text, &settings);
+    let policy = options.settled_policy(&mut Diagnostics::default());
+    let reader = Reader::new(&mut preprocessor, options.dialect(), Diagnostics::filtered_by(policy.clone()));
+    let (reader, mut stages) = (Mutex::new(reader), Stages::new(&source.path, options, policy, depth, stopwatch));
     let finished = crash::guard(|| {
         std::thread::scope(|scope| {
-            let mut feed = TokenFeed::new(&preprocessor, scope);
-            let spellings = stages.read_all(|spent| feed.next_batch(spent), observer);
-            stages.finish(spellings, observer)
+            stages.read_all(Feed::new(&reader, scope), observer);
+            stages.finish(observer)
         })
     });
-    let preprocessed = preprocessor.into_inner().unwrap_or_else(PoisonError::into_inner).finish();
+    options.discard(reader);
+    let preprocessed = preprocessor.finish();
     let (module, mut diagnostics) =
         finished.map_err(|crash| crash.into_error(Some(&preprocessed.source_map), &source.path))?;
     diagnostics.append(preprocessed.diagnostics);
     Ok(Translation { module, sources: preprocessed.source_map, dependencies: preprocessed.dependencies, diagnostics })
 }
 
-/// The stages after the preprocessor.
+/// The stages after the parser.
 struct Stages<'a> {
     options: &'a Options,
     depth: Depth,
     stopwatch: &'a mut Stopwatch,
+    spellings: Spellings,
     diagnostics: Diagnostics,
     sema: Sema,
     warnings: Warnings,
@@ -122,12 +125,12 @@ struct Stages<'a> {
 }
 
 impl<'a> Stages<'a> {
-    fn new(path: &Path, options: &'a Options, depth: Depth, stopwatch: &'a mut Stopwatch) -> Self {
-        let policy = options.settled_policy(&mut Diagnostics::default());
+    fn new(path: &Path, options: &'a Options, policy: Policy, depth: Depth, stopwatch: &'a mut Stopwatch) -> Self {
         Stages {
             options,
             depth,
             stopwatch,
+            spellings: Spellings::default(),
             sema: Sema::new(options.dialect()),
             warnings: Warnings::new(Some(&policy)),
             diagnostics: Diagnostics::filtered_by(policy),
@@ -135,41 +138,61 @@ impl<'a> Stages<'a> {
         }
     }
 
-    /// Takes each external declaration through the stages. Gives the spelling of every symbol.
-    fn read_all(&mut self, tokens: impl TokenSource, observer: &mut impl Observer) -> Spellings {
-        let (mut arena, mut parser) = (Arena::default(), Parser::new(tokens, self.options.dialect()));
+    fn read_all(&mut self, mut feed: Feed, observer: &mut impl Observer) {
         observer.before_checking(&mut self.sema);
-        loop {
-            arena.reset();
-            let earlier_errors = self.diagnostics.error_count();
-            let Some(declaration) = parser.external_declaration(&arena, &mut self.diagnostics) else { break };
-            observer.declaration(&declaration, parser.spellings());
+        let (mut arena, mut spent) = (Arena::default(), None);
+        while spent.as_ref().is_none_or(|parcel: &Parcel| !parcel.is_last) {
+            let mut parcel = feed.next_parcel(spent);
             self.stopwatch.lap("preprocess and parse");
-            if self.depth >= Depth::Check {
-                parallel::working_on(place_of(&declaration));
-                let definitions = self.sema.check(declaration, &arena, parser.spellings(), &mut self.diagnostics);
-                if self.diagnostics.error_count() == earlier_errors {
-                    self.define(definitions, parser.spellings());
-                }
-                self.stopwatch.lap("check");
-            }
+            self.spellings.append(&parcel.spellings);
+            let mut reported = std::mem::take(&mut parcel.diagnostics);
+            self.diagnostics.take_pragmas(&mut reported);
+            // A parcel's errors came with its last declaration, or else with the end of the file.
+            let has_faulty_end = reported.error_count() > 0 && !parcel.is_last;
+            let (sound, faulty) =
+                parcel.declarations().split_at(parcel.declarations().len() - usize::from(has_faulty_end));
+            sound.iter().for_each(|&declaration| self.take(declaration, true, &mut arena, observer));
+            self.diagnostics.append(reported);
+            faulty.iter().for_each(|&declaration| self.take(declaration, false, &mut arena, observer));
+            spent = Some(parcel);
         }
-        parser.into_spellings()
+    }
+
+    /// Takes one external declaration through the stages. `arena` is for its typed tree.
+    fn take(
+        &mut self,
+        declaration: ast::ExternalDeclaration,
+        is_sound: bool,
+        arena: &mut Arena,
+        observer: &mut impl Observer,
+    ) {
+        observer.declaration(&declaration, &self.spellings);
+        if self.depth >= Depth::Check {
+            arena.reset();
+            parallel::working_on(place_of(&declaration));
+            let earlier_errors = self.diagnostics.error_count();
+            let definitions = self.sema.check(declaration, arena, &self.spellings, &mut self.diagnostics);
+            if is_sound && self.diagnostics.error_count() == earlier_errors {
+                self.define(definitions);
+            }
+            self.stopwatch.lap("check");
+        }
     }
 
     /// `definitions` have no errors of their own.
-    fn define(&mut self, definitions: &[Definition], spellings: &Spellings) {
+    fn define(&mut self, definitions: &[Definition]) {
         for definition in definitions {
-            self.warnings.check(definition, &self.sema.unit, spellings, &mut self.diagnostics);
+            self.warnings.check(definition, &self.sema.unit, &self.spellings, &mut self.diagnostics);
             self.stopwatch.lap("check");
             if self.is_lowering() {
-                self.lowerer.define(&self.sema.unit, spellings, definition);
+                self.lowerer.define(&self.sema.unit, &self.spellings, definition);
                 self.stopwatch.lap("lower");
             }
         }
     }
 
-    fn finish(mut self, spellings: Spellings, observer: &mut impl Observer) -> (Option<Module>, Diagnostics) {
+    fn finish(mut self, observer: &mut impl Observer) -> (Option<Module>, Diagnostics) {
+        let spellings = std::mem::take(&mut self.spellings);
         if self.depth >= Depth::Check {
             for alias in self.sema.finish(&spellings, &mut self.diagnostics) {
                 self.lowerer.define(&self.sema.unit, &spellings, &Definition::Alias(alias));

@@ -1,15 +1,16 @@
 //! The stages, joined together: a source goes in, and a module, and then code, come out. Nothing here prints.
 //!
 //! ```text
-//! preprocessor --batches--> parser -> sema -> lower      then      opt -> llvm or x86_64
-//! '- a thread, if worth it -'   '- a declaration at a time -'      '- functions in parallel -'
+//! preprocessor -> parser --parcels--> sema -> lower        then        opt -> llvm or x86_64
+//! '- a thread, if worth it -'    '- a declaration at a time -'      '- functions in parallel -'
 //! ```
 
 mod back_end;
+mod feed;
 mod front_end;
 mod middle_end;
+mod reader;
 mod source;
-mod token_feed;
 
 pub use back_end::{Form, generate};
 pub use front_end::{Depth, Observer, Translation, preprocess, tokenize, translate};
