@@ -66,6 +66,8 @@ fn is_read_by_llvm_15(case: &Case, level: &str, work: &Path) {
 fn with_each_pass_alone(case: &Case, _: &str, work: &Path) {
     let (object, mut seen) = (work.join("program.o"), HashSet::new());
     for list in PASSES.iter().flat_map(|pass| [format!("--passes={pass}"), format!("--passes=mem2reg,{pass}")]) {
+        // A program may rely on `always_inline`, which is obeyed only if its pass is listed.
+        let list = list + ",always-inline";
         case.compile(&[&list, "--verify-each", "-c"]).arg("-o").arg(&object).succeed();
         if seen.insert(std::fs::read(&object).unwrap()) {
             // The list is passed again only so that a failure names it.

@@ -1,3 +1,5 @@
+//! What the comparison ignores, and what it must not.
+
 use super::Comparison;
 
 const OURS: &str = r#"
