@@ -15,7 +15,7 @@ use super::analysis::frames::can_tell_calls_from_copies;
 use super::manager::{Manager, Outcome, Task};
 use super::passes::inline::{Inliner, Policy, is_worth_weighing};
 use super::passes::{function_attrs, globaldce, globalopt, sccp};
-use crate::ir::GlobalId;
+use crate::ir::{GlobalId, Module};
 
 /// What puts code into a form whose size means something, and that later passes recognise.
 const TIDYING: &[Pass] = &[Sroa, InstCombine, SimplifyCfg, TailCallElim];
@@ -32,7 +32,11 @@ pub fn run(manager: &mut Manager, pipeline: &Pipeline) -> Outcome {
             let may_call = *pipeline == Pipeline::Observable
                 && !users.is_empty()
                 && !can_tell_calls_from_copies(manager.module, &users);
-            always_inline(manager, if may_call { Policy::External } else { Policy::Required }, &users)
+            always_inline(manager, if may_call { Policy::External } else { Policy::Required }, &users)?;
+            if may_call {
+                rename_uninlined(manager.module);
+            }
+            Ok(())
         }
         Pipeline::Full => run_full(manager),
         Pipeline::Chosen(passes) => {
@@ -97,6 +101,14 @@ fn always_inline(manager: &mut Manager, policy: Policy, users: &[GlobalId]) -> O
         manager.on_module(AlwaysInline, |module, _| globaldce::drop_inlined(module, users));
     }
     Ok(())
+}
+
+/// A function that is always inlined has no symbol, so programs give its name to other things: the C library's
+/// `memcpy`, which the back end calls, or a label in assembly. One that is called instead must keep out of their way.
+fn rename_uninlined(module: &mut Module) {
+    for global in module.globals.iter_mut().filter(|it| it.is_local() && !it.used && Policy::Required.allows(it)) {
+        global.name.extend_from_slice(b"..inline");
+    }
 }
 
 /// Inlines into `users`, callees first. `afterwards` gets each function that changes, before its callers weigh it.
