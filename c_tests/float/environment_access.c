@@ -40,8 +40,23 @@ static void unused_results_raise(void) {
   printf("%d %d %d\n", before, divided, fetestexcept(FE_OVERFLOW) != 0);
 }
 
+static void unsigned_conversions_are_exact(void) {
+  volatile double huge = 0x1p63, one = 1, nan = NAN;
+  volatile long double widest = 0x1p64L - 1;
+  volatile unsigned long zero = 0;
+  feclearexcept(FE_ALL_EXCEPT);
+  unsigned long a = huge, b = one, c = widest;
+  double larger = fmax(nan, one);
+  int raised = fetestexcept(FE_ALL_EXCEPT);
+  fesetround(FE_DOWNWARD);
+  double converted = zero;
+  fesetround(FE_TONEAREST);
+  printf("%lx %lx %lx %g %d %g\n", a, b, c, larger, raised, converted);
+}
+
 int main(void) {
   printf("%d\n", divide_twice(1, 3) > 0);
   constants_round_at_run_time();
   unused_results_raise();
+  unsigned_conversions_are_exact();
 }

@@ -3,6 +3,7 @@
 //! Each must happen at run time, where it is written, even if its operands are constants or its result is not used.
 //! So its operands and its result pass through volatile memory, across which no optimiser folds, moves or drops it.
 
+use crate::ir::fold;
 use crate::lower::prelude::*;
 
 impl FunctionLowerer<'_> {
@@ -21,6 +22,26 @@ impl FunctionLowerer<'_> {
         let operands: Vec<Value> = operands.iter().map(&mut pin).collect();
         let result = self.in_default_environment(|this| lower(this, &operands));
         self.through_volatile(result)
+    }
+
+    /// x86-64 has no conversion to or from a 64-bit unsigned integer. The usual stand-ins raise exceptions that are
+    /// not due, or make a negative zero when rounding downwards.
+    #[cold]
+    pub(super) fn pinned_conversion(&mut self, op: CastOp, operand: Value, to: Ty, name: Name) -> Value {
+        let from = self.type_of(operand);
+        if op == CastOp::FpToUi && to == Ty::I64 {
+            let (limit, zero) = (fold::float(&mut self.ir.body, from, 2_f64.powi(63)), self.zero(from));
+            let is_huge = self.fcmp(FloatPredicate::Oge, operand, limit, Hint::Fenv);
+            let excess = self.select(is_huge, limit, zero, Hint::Fenv);
+            let rest = self.binary(BinaryOp::FSub, operand, excess, Hint::Fenv);
+            let low_bits = self.cast(CastOp::FpToSi, rest, to, Hint::Fenv);
+            let top_bit = self.cast(CastOp::ZExt, is_huge, to, Hint::Fenv);
+            let top_bit = self.binary_with(BinaryOp::Shl, top_bit, 63, Hint::Fenv);
+            return self.binary(BinaryOp::Xor, low_bits, top_bit, Hint::Fenv);
+        }
+        let converted = self.pinned(&[operand], &|this, only| this.cast(op, only[0], to, name));
+        let may_be_negative_zero = op == CastOp::UiToFp && from == Ty::I64;
+        if may_be_negative_zero { self.intrinsic(Intrinsic::Fabs, to, &[converted], Hint::Fenv) } else { converted }
     }
 
     /// Runs `lower` with floating operations free to be folded.

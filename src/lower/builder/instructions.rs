@@ -135,7 +135,7 @@ impl FunctionLowerer<'_> {
             && op != CastOp::Bitcast
             && (self.is_floating(operand) || self.lane_type(to).is_float())
         {
-            return self.pinned(&[operand], &|this, only| this.cast(op, only[0], to, name));
+            return self.pinned_conversion(op, operand, to, name);
         }
         if operand.is_constant()
             && let Some(folded) = self.fold_cast(op, operand, to)

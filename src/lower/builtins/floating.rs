@@ -26,6 +26,8 @@ impl FunctionLowerer<'_> {
             MathFunction::Rint => Intrinsic::Rint,
             MathFunction::Nearbyint => Intrinsic::NearbyInt,
             MathFunction::Round => Intrinsic::Round,
+            // The instructions that LLVM chooses raise "invalid" for a quiet NaN.
+            MathFunction::Fmax | MathFunction::Fmin if self.accesses_environment => return None,
             MathFunction::Fmax => Intrinsic::MaxNum,
             MathFunction::Fmin => Intrinsic::MinNum,
             // glibc's never sets `errno`.
