@@ -73,6 +73,9 @@ impl Checker<'_, '_> {
             Semantic::ConflictingVisibility
         } else if self.texts_differ(old.asm_label, new.asm_label) {
             Semantic::ConflictingAsmLabel
+        } else if global.state == DefinitionState::Defined && !global.is_inline_definition() {
+            // What else it asks for will be ignored.
+            return None;
         } else if new.asm_label.is_some() && old.asm_label.is_none() && global.is(Flags::USED) {
             Semantic::AsmLabelAfterUse { what: if global.is(Flags::FUNCTION) { "function" } else { "variable" } }
         } else if (global.flags | item.requests.flags).contains(Flags::HOT | Flags::COLD) {

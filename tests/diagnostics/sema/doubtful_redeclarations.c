@@ -15,3 +15,8 @@ int twice __attribute__((section("first"), section("second"))); // expect-warnin
 void automatic(void) {
     int ignored __asm__("label");
 }
+
+int used = 1, *user = &used;
+extern int used __asm__("used"); // expect-warning: -Wignored-attributes
+__attribute__((hot)) void busy(void) {}
+__attribute__((cold)) void busy(void); // expect-warning: -Wignored-attributes
