@@ -48,7 +48,7 @@ const ALTERNATIVE: &[(&str, Kind)] = &[
 pub fn of(dialect: &Dialect) -> impl Iterator<Item = (&'static str, Kind)> {
     let (c99, c23) = (dialect.standard >= Standard::C99, dialect.standard >= Standard::C23);
     let unreserved = [
-        (dialect.gnu, "asm", Asm),
+        (dialect.gnu || dialect.asm_keyword, "asm", Asm),
         (c99 || dialect.gnu, "inline", Inline),
         (c99, "restrict", Restrict),
         (c23 || dialect.gnu, "typeof", Typeof),

@@ -18,6 +18,8 @@ pub struct Dialect {
     /// `-std=gnu*` rather than `-std=c*`.
     pub gnu: bool,
     pub trigraphs: bool,
+    /// `-fasm`: `asm` is a keyword even in strict C.
+    pub asm_keyword: bool,
     /// `-fgnu89-inline`, which C89 implies.
     pub gnu89_inline: bool,
     pub char_is_signed: bool,
@@ -30,6 +32,8 @@ pub struct Dialect {
     /// Whether library functions such as `memcpy` are known by name; `-fno-builtin` clears it.
     pub builtins: bool,
     pub math_errno: bool,
+    /// `-ftrapping-math`: every function is compiled as under `#pragma STDC FENV_ACCESS ON`.
+    pub trapping_math: bool,
 }
 
 impl Dialect {
@@ -40,6 +44,7 @@ impl Dialect {
             standard: Standard::C17,
             gnu: true,
             trigraphs: false,
+            asm_keyword: false,
             gnu89_inline: false,
             char_is_signed: target.characters_are_signed(),
             wrapv: false,
@@ -48,6 +53,7 @@ impl Dialect {
             freestanding: false,
             builtins: true,
             math_errno: true,
+            trapping_math: false,
         }
     }
 }

@@ -128,7 +128,7 @@ diagnostics! {
             "array index {index} is before the beginning of the array";
         CharSubscript => Off("char-subscripts"), "", "array subscript is of type 'char'";
         NullDereference => Warning("null-dereference"), "6.5.3.2p4",
-            "indirection of non-volatile null pointer will be deleted, not trap";
+            "indirection of non-volatile null pointer is undefined, and need not trap";
         SizeOfArrayParameter { pointer: String, array: String } => Warning("sizeof-array-argument"), "6.7.6.3p7",
             "sizeof on array function parameter will return size of {pointer} instead of {array}";
         SizeOfPointerDivided => Warning("sizeof-pointer-div"), "",

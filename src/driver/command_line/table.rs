@@ -104,6 +104,11 @@ static LANGUAGE: &[Flag] = flags! {
     "-fno-builtin" "-fno-builtin-<function>" => set(|o, _| o.preprocessor.dialect.builtins = false)
         "Assume nothing about any library function from its name";
     "-fbuiltin" => set(|o, _| o.preprocessor.dialect.builtins = true) "Know library functions by name (the default)";
+    "-fasm" => set(|o, _| o.preprocessor.dialect.asm_keyword = true) "Make `asm` a keyword under -std=c*, too";
+    "-ftrapping-math" => set(|o, _| o.preprocessor.dialect.trapping_math = true)
+        "Keep every floating-point exception, as #pragma STDC FENV_ACCESS ON does";
+    "-fno-trapping-math" => set(|o, _| o.preprocessor.dialect.trapping_math = false)
+        "Let floating-point operations be folded and moved (the default)";
     "-fno-math-errno" => set(|o, _| o.preprocessor.dialect.math_errno = false) "Assume that nothing reads errno after math calls";
     "-fmath-errno" => set(|o, _| o.preprocessor.dialect.math_errno = true) "Let math functions set errno (the default)";
     "--target=<triple>" "-target <triple>" => set(|o, v| o.triple = Some(v.text()))
@@ -285,18 +290,18 @@ static INFORMATION: &[Flag] = flags! {
 static IGNORED: &[Flag] = flags! {
     "-disable-O0-optnone" "-disable-llvm-passes" => ignore() "The IR never has `optnone`, and LLVM has not seen it";
     "-m64" "-mcmodel=small" "-msse" "-msse2" "-mmmx" "-mfpmath=sse" "-masm=att" "-mred-zone" "-mlittle-endian"
-        "-fsigned-bitfields" "-fdollars-in-identifiers" "-fno-short-wchar" "-fno-stack-check" "-fzero-initialized-in-bss" "-fasm"
+        "-fsigned-bitfields" "-fdollars-in-identifiers" "-fno-short-wchar" "-fno-stack-check" "-fzero-initialized-in-bss"
         "-fno-blocks" "-fno-ms-extensions" "-fno-profile-arcs" "-mhard-float" "-fno-trapv"
         "-fcf-protection=none" "-fno-sanitize=<checks>" "-fno-lto" "-fno-fast-math" "-fno-rounding-math" "-fno-openmp"
         "-finput-charset=UTF-8" "-finput-charset=utf-8" "-fexec-charset=UTF-8" "-fexec-charset=utf-8"
-        "-fexcess-precision=<style>" "-shared-libgcc" => ignore() "That is what happens anyway";
+        "-fexcess-precision=standard" "-fexcess-precision=fast" "-shared-libgcc" => ignore() "That is what happens anyway";
     "-march=<processor>" "-mtune=<processor>" "-mcpu=<processor>" "-mno-sse3" "-mno-ssse3" "-mno-sse4<version>"
         "-mno-avx<version>" "-mno-fma" => ignore()
         "The code runs on any processor of the target, and no feature macro says otherwise";
     "-fstrict-aliasing" "-fno-strict-aliasing" "-fdelete-null-pointer-checks" "-fno-delete-null-pointer-checks"
         => ignore() "The optimiser draws no conclusions from types or from a dereference";
     "-ffast-math" "-funsafe-math-optimizations" "-ffinite-math-only" "-fno-finite-math-only" "-fno-signed-zeros"
-        "-fassociative-math" "-freciprocal-math" "-fno-trapping-math" "-ftrapping-math" "-fmerge-all-constants"
+        "-fassociative-math" "-freciprocal-math" "-fmerge-all-constants"
         "-fmerge-constants" "-fno-semantic-interposition" "-fstrict-flex-arrays=<level>" "-fstrict-enums"
         "-fvisibility-inlines-hidden" => ignore()
         "These only permit shortcuts, which are not taken";
@@ -334,6 +339,7 @@ static REFUSED: &[Flag] = flags! {
     "-m<feature>" => refuse() "only the target's baseline instructions and conventions are implemented";
     "-frounding-math" "-fsignaling-nans" "-ffp-model=<model>" => refuse()
         "the default floating-point environment is assumed";
+    "-fexcess-precision=<style>" => refuse() "`_Float16` is always computed as `float`";
     "-fopenmp" "-fopenmp=<library>" "-fblocks" "-fms-extensions" "-traditional" "-traditional-cpp" => refuse()
         "that dialect of C is not implemented";
     "-finput-charset=<name>" "-fexec-charset=<name>" => refuse() "source and strings are always UTF-8";

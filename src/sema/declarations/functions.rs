@@ -106,6 +106,7 @@ impl<'a> Checker<'_, 'a> {
         let result = self.defined_result(result, name);
         self.body = Body::of_function(id, &self.unit[id], result, parameters.ids.last().copied());
         self.body.floating = self.file.pragmas.floating;
+        self.body.floating.accesses_environment |= self.unit.dialect.trapping_math;
         self.scopes.enter(ScopeKind::Function);
         for binding in bindings {
             if matches!(binding.entity, Entity::Local(_)) {
