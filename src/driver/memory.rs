@@ -1,5 +1,8 @@
 //! Has memory served in huge pages. Otherwise a fifth of a compilation goes on page faults, one for every 4 KiB.
 //! Where the system has no huge pages, nothing is lost.
+//!
+//! A small file just fits in the first huge page, and clearing a second adds a tenth to its time. So the stages reserve
+//! no more room for their tables than such a file uses.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 

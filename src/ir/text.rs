@@ -71,8 +71,10 @@ impl Text {
 
     pub fn make_room_at(&mut self, at: usize, size: usize) -> &mut [u8] {
         if self.bytes.len() < at + size {
-            // Address space costs nothing until it is touched, and moving the text would.
-            self.bytes.reserve(USUAL_BYTES.saturating_sub(self.bytes.len()));
+            // A text that outgrows its first piece is moved once, and not at every doubling.
+            if !self.bytes.is_empty() {
+                self.bytes.reserve(USUAL_BYTES.saturating_sub(self.bytes.len()));
+            }
             self.bytes.resize(at + size + GROWTH_BYTES, 0);
         }
         &mut self.bytes[at..at + size]

@@ -1,16 +1,14 @@
-//! What the preprocessor hands to the parser: runs of tokens, with all that is needed to read them.
+//! What the preprocessor hands to the parser: runs of tokens, with the pragmas and messages among them.
 
 use super::{Kind, Token};
 use crate::diagnostics::Diagnostics;
-use crate::source::{Spellings, Symbol};
+use crate::source::Symbol;
 
 /// A run of fully preprocessed tokens.
 #[derive(Debug, Default)]
 pub struct Batch {
     /// Never empty. The last batch ends with [`Kind::Eof`].
     pub tokens: Vec<Token>,
-    /// The symbols that are new since the previous batch, to be appended to the reader's table.
-    pub spellings: Spellings,
     /// Indexed by the symbols of this batch's [`Kind::Pragma`] tokens.
     pub pragmas: Vec<Pragma>,
     pub diagnostics: Diagnostics,

@@ -50,7 +50,7 @@ pub struct Interner {
 impl Interner {
     /// `source_size`, in bytes, is a hint that spares most of the growing.
     pub fn new(dialect: &Dialect, source_size: usize) -> Self {
-        let expected = (source_size / 256).clamp(4096, 1 << 16);
+        let expected = (source_size / 256).clamp(Spellings::USUAL_COUNT, 1 << 16);
         let mut interner = Interner {
             slots: vec![Symbol::EMPTY; (2 * expected).next_power_of_two().max(FEWEST_SLOTS)],
             used_slots: 0,

@@ -130,7 +130,7 @@ impl<'a> Grammar<'_, 'a> {
     /// C23 6.7.13.2p1: the arguments of an unknown attribute are any balanced tokens.
     fn takes_expressions(&self, name: Name, syntax: AttributeSyntax) -> bool {
         let is_one_of = |name: Name, words: &[&str]| {
-            let bare = Attribute::bare(self.input.spellings.bytes(name.symbol));
+            let bare = Attribute::bare(self.source.spellings().bytes(name.symbol));
             words.iter().any(|word| word.as_bytes() == bare)
         };
         match syntax {

@@ -161,6 +161,6 @@ impl<'a> Grammar<'_, 'a> {
 
     /// The spelling of a token, for a message.
     pub(super) fn spelling(&self, token: Token) -> String {
-        String::from_utf8_lossy(token.spelling(&self.input.spellings)).into_owned()
+        String::from_utf8_lossy(token.spelling(self.source.spellings())).into_owned()
     }
 }

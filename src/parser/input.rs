@@ -11,18 +11,23 @@ use crate::source::{Spellings, Symbol};
 pub(super) trait TokenSource {
     /// The next batch. `spent` is an earlier one whose memory can be used again. Not called after `Kind::Eof`.
     fn next_batch(&mut self, spent: Batch) -> Batch;
+
+    fn spellings(&self) -> &Spellings;
 }
 
 impl TokenSource for Preprocessor<'_> {
     fn next_batch(&mut self, spent: Batch) -> Batch {
         Preprocessor::next_batch(self, spent)
     }
+
+    fn spellings(&self) -> &Spellings {
+        Preprocessor::spellings(self)
+    }
 }
 
 /// What the batches have brought besides tokens.
 #[derive(Default)]
 pub(super) struct Input {
-    pub spellings: Spellings,
     /// Indexed by the symbols of `Kind::Pragma` tokens, which are renumbered as they arrive.
     pragmas: Vec<Pragma>,
     spent: Batch,
@@ -40,8 +45,7 @@ impl<'a> Grammar<'_, 'a> {
         }
         let mut batch = self.source.next_batch(mem::take(&mut self.input.spent));
         self.input.is_finished = batch.is_last();
-        self.input.spellings.append(&batch.spellings);
-        self.names.grow(self.input.spellings.count());
+        self.names.grow(self.source.spellings().count());
         self.diagnostics.append(mem::take(&mut batch.diagnostics));
         self.input.adopt_pragmas(&mut batch);
         if self.cursor.buffer.is_empty() {

@@ -63,7 +63,7 @@ impl<'p, 'o> Parser<'p, 'o> {
 
     /// The spelling of every symbol read so far.
     pub fn spellings(&self) -> &Spellings {
-        &self.input.spellings
+        self.preprocessor.spellings()
     }
 
     pub fn preprocessor(&self) -> &Preprocessor<'o> {

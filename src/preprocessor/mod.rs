@@ -22,7 +22,7 @@ pub use print::Format;
 use crate::diagnostics::registry::Lexical;
 use crate::diagnostics::{Diagnostic, Diagnostics};
 use crate::lexer::{self, Batch, Flags, Input, Kind, Lexer, Token};
-use crate::source::{SourceMap, Span, Symbol, Text};
+use crate::source::{SourceMap, Span, Spellings, Symbol, Text};
 use directives::{Conditional, Pragmas};
 use files::Files;
 use macros::{Expander, Macros};
@@ -42,8 +42,6 @@ pub struct Preprocessor<'o> {
     pragmas: Pragmas,
     /// The batch being filled. Replacement also works in the space past the finished tokens.
     output: Vec<Token>,
-    /// How many spellings have gone out in batches.
-    spellings_sent: usize,
     /// What `-E` writes besides tokens. `None` when the tokens are for the parser.
     listing: Option<print::Listing>,
     is_stopped: bool,
@@ -75,7 +73,6 @@ impl<'o> Preprocessor<'o> {
             conditionals: Vec::new(),
             pragmas: Pragmas::default(),
             output: Vec::new(),
-            spellings_sent: 0,
             listing: None,
             is_stopped: false,
         }
@@ -84,20 +81,20 @@ impl<'o> Preprocessor<'o> {
     /// The next tokens, in the memory of a batch that has been read. Once the input is used up, each batch is just
     /// the end of the file.
     pub fn next_batch(&mut self, spent: Batch) -> Batch {
-        let Batch { tokens, mut spellings, .. } = spent;
-        self.output = tokens;
+        self.output = spent.tokens;
         self.fill();
         self.lexer.input.release_read_text();
         self.report_unknown_tokens();
-        let all_spellings = self.lexer.context.interner.spellings();
-        spellings.clear();
-        spellings.append_from(all_spellings, std::mem::replace(&mut self.spellings_sent, all_spellings.count()));
         Batch {
             tokens: std::mem::take(&mut self.output),
-            spellings,
             pragmas: std::mem::take(&mut self.pragmas.for_parser),
             diagnostics: std::mem::take(&mut self.lexer.context.diagnostics),
         }
+    }
+
+    /// The spelling of every symbol so far.
+    pub fn spellings(&self) -> &Spellings {
+        self.lexer.context.interner.spellings()
     }
 
     /// The size of all the files opened so far.
@@ -182,6 +179,6 @@ impl<'o> Preprocessor<'o> {
     }
 
     fn name(&self, symbol: Symbol) -> String {
-        self.lexer.context.interner.spellings().text(symbol).into_owned()
+        self.spellings().text(symbol).into_owned()
     }
 }

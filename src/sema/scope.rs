@@ -100,8 +100,8 @@ impl Scopes {
         Scopes {
             innermost: Default::default(),
             linked: SymbolTable::default(),
-            entities: Vec::with_capacity(4096),
-            origins: Vec::with_capacity(4096),
+            entities: Vec::with_capacity(2048),
+            origins: Vec::with_capacity(2048),
             current: Scope { kind: ScopeKind::File, first_binding: 0, first_child: 0 },
             parents: Vec::new(),
             is_recording: false,

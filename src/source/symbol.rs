@@ -16,7 +16,7 @@ impl Symbol {
     }
 }
 
-/// The text of each symbol. The preprocessor fills one table, and the later stages keep copies up to date.
+/// The text of each symbol. The preprocessor fills one table, and sema's thread keeps a copy up to date.
 #[derive(Clone, Debug, Default)]
 pub struct Spellings {
     bytes: Vec<u8>,
@@ -24,6 +24,9 @@ pub struct Spellings {
 }
 
 impl Spellings {
+    /// About what a small file and its system headers have.
+    pub const USUAL_COUNT: usize = 5632;
+
     pub fn with_capacity(symbols: usize) -> Self {
         Spellings { bytes: Vec::with_capacity(16 * symbols), ends: Vec::with_capacity(symbols) }
     }

@@ -75,14 +75,14 @@ pub fn tokenize(source: Source, options: &Options) -> Result<(Vec<Token>, Spelli
         while !all.is_last() {
             let batch = preprocessor.next_batch(Batch::default());
             all.tokens.extend(batch.tokens);
-            all.spellings.append(&batch.spellings);
             all.diagnostics.append(batch.diagnostics);
         }
     });
+    let spellings = preprocessor.spellings().clone();
     let mut preprocessed = preprocessor.finish();
     outcome.map_err(|crash| crash.into_error(Some(&preprocessed.source_map), &source.path))?;
     preprocessed.diagnostics.append(all.diagnostics);
-    Ok((all.tokens, all.spellings, preprocessed))
+    Ok((all.tokens, spellings, preprocessed))
 }
 
 /// Runs the front end as far as `depth`. Errors in the program are diagnostics, and only a crash gives `Err`.
@@ -130,7 +130,7 @@ impl<'a> Stages<'a> {
             options,
             depth,
             stopwatch,
-            spellings: Spellings::default(),
+            spellings: Spellings::with_capacity(Spellings::USUAL_COUNT),
             sema: Sema::new(options.dialect()),
             warnings: Warnings::new(Some(&policy)),
             diagnostics: Diagnostics::filtered_by(policy),

@@ -124,7 +124,7 @@ impl<'a> Grammar<'_, 'a> {
     /// GNU `member :`
     fn old_style_designation(&mut self) -> &'a [Designator<'a>] {
         let (member, colon) = (self.name(), self.bump().span);
-        let replacement = format!(".{} =", self.input.spellings.text(member.symbol));
+        let replacement = format!(".{} =", self.source.spellings().text(member.symbol));
         let warning = Syntax::OldDesignator { what: "old-style field" };
         self.diagnostics.report(member.span, warning).fix(member.span.to(colon), replacement);
         self.list(&[Designator::Member(member)])

@@ -298,7 +298,7 @@ impl<'a> Grammar<'_, 'a> {
             "struct", "typedef", "union", "unsigned", "void",
         ];
         let is_worth_a_search = !self.diagnostics.is_flooded() && suggest::header_declaring(name).is_none();
-        let typedefs = self.names.typedefs().map(|symbol| self.input.spellings.text(symbol));
+        let typedefs = self.names.typedefs().map(|symbol| self.source.spellings().text(symbol));
         let candidates = typedefs.chain(KEYWORDS.map(Into::into));
         let closest = is_worth_a_search.then(|| suggest::closest(name, candidates)).flatten();
         let diagnostic = self.diagnostics.report(span, Syntax::UnknownTypeName { name: name.to_owned() });

@@ -80,7 +80,7 @@ pub struct Macros {
 impl Macros {
     pub fn new(interner: &mut Interner) -> Self {
         let mut macros =
-            Macros { definitions: Vec::with_capacity(2048), tokens: Vec::with_capacity(4096), has_poison: false };
+            Macros { definitions: Vec::with_capacity(2560), tokens: Vec::with_capacity(4096), has_poison: false };
         for &(name, builtin) in Builtin::NAMED {
             let name = interner.intern(name.as_bytes());
             macros.bind_builtin(interner, name, builtin);

@@ -187,7 +187,7 @@ pub struct Label {
 
 impl Unit {
     pub fn new(dialect: Dialect) -> Self {
-        let (globals, locals, labels) = (Vec::with_capacity(2048), Vec::new(), Vec::new());
+        let (globals, locals, labels) = (Vec::with_capacity(640), Vec::new(), Vec::new());
         let mut types = Types::new(dialect);
         let va_list_tag = va_list_tag(&mut types);
         Unit {
